@@ -1,5 +1,40 @@
 //! Arbitrary-precision binary floats whose every operation is correctly rounded.
+//!
+//! From the bottom up: `limbs` (fixed point), `unrounded` and `rounding` (the basic operations and the one rounding step),
+//! `ball` (enclosures), `kernels`, `refine` (the one refinement loop), and `functions` and `special` on top.
 
+mod apply;
+mod arithmetic;
+mod ball;
+mod constants;
+mod context;
+mod convert;
+mod error;
+mod flags;
+mod functions;
+mod kernels;
+mod limbs;
 mod operation;
+mod refine;
+mod rounding;
+mod splitting;
+mod sum;
+mod text;
+mod unrounded;
+mod value;
 
+pub use context::{Context, Format, Round};
+pub use error::Error;
+pub use flags::Flags;
 pub use operation::{Operands, Operation};
+pub use rounding::Rounded;
+pub use value::Float;
+
+/// The greatest precision of a context, in bits.
+pub const MAX_PRECISION: u32 = 1 << 24;
+
+/// The greatest magnitude of [`Float::exponent`], and the exponent range of an unbounded context.
+pub const MAX_EXPONENT: i64 = 1 << 62;
+
+/// The greatest [`Float::exponent`] of an argument that must be reduced by pi.
+pub const MAX_REDUCED_EXPONENT: i64 = 1 << 22;

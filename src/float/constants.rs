@@ -1,0 +1,103 @@
+//! Mathematical constants, each computed on first use at a few geometrically spaced lengths and shared by all threads.
+
+use std::sync::OnceLock;
+
+use rug::Integer;
+
+use super::limbs::{MAX_NARROW, top_limbs};
+use super::splitting::{self, Term};
+
+/// Enough for the narrow back end, for filling its tables, and for a guard limb.
+const SHORT_LIMBS: usize = MAX_NARROW + 4;
+/// Four lengths to each doubling, up to 2^32 limbs.
+const LENGTHS: usize = 4 * 32;
+
+/// A positive constant, `0.limbs * 2^order` with the top bit set.
+pub struct Constant {
+    pub order: i64,
+    /// The constant times `2^bits`, to within `2^30`.
+    compute: fn(bits: u64) -> Integer,
+    short: OnceLock<Short>,
+    long: [OnceLock<Box<[u64]>>; LENGTHS],
+}
+
+struct Short {
+    limbs: [u64; SHORT_LIMBS],
+    reciprocal: u64,
+}
+
+impl Constant {
+    /// The error of [`Self::limbs`] in ulps: it is cut from a value with a guard limb.
+    pub const ERROR: f64 = 1.001;
+
+    pub const fn new(order: i64, compute: fn(u64) -> Integer) -> Self {
+        Self { order, compute, short: OnceLock::new(), long: [const { OnceLock::new() }; LENGTHS] }
+    }
+
+    /// The top `len` limbs.
+    #[inline(always)]
+    pub fn limbs(&self, len: usize) -> &[u64] {
+        top_limbs(if len < SHORT_LIMBS { &self.short().limbs } else { self.long(len + 1) }, len)
+    }
+
+    /// At most `2^63 / 0.limbs`, and less by under 5.
+    #[inline(always)]
+    pub fn reciprocal(&self) -> u64 {
+        self.short().reciprocal
+    }
+
+    #[inline(always)]
+    fn short(&self) -> &Short {
+        self.short.get_or_init(|| {
+            let limbs: [u64; SHORT_LIMBS] = std::array::from_fn({
+                let computed = self.computed(SHORT_LIMBS);
+                move |i| computed[i]
+            });
+            Short { limbs, reciprocal: ((1 << 127) / (u128::from(limbs[SHORT_LIMBS - 1]) + 1)) as u64 }
+        })
+    }
+
+    fn long(&self, len: usize) -> &[u64] {
+        let shift = len.ilog2() - 2;
+        let leading = len.div_ceil(1 << shift);
+        let slots = &self.long[4 * shift as usize + leading - 4..];
+        slots.iter().find_map(OnceLock::get).unwrap_or_else(|| slots[0].get_or_init(|| self.computed(leading << shift)))
+    }
+
+    fn computed(&self, len: usize) -> Box<[u64]> {
+        (self.compute)((64 * len as i64 - self.order) as u64).as_limbs().into()
+    }
+}
+
+pub static PI: Constant = Constant::new(2, pi);
+pub static LN_2: Constant = Constant::new(0, |bits| logarithm([14, 10, 6], bits));
+pub static LN_10: Constant = Constant::new(2, |bits| logarithm([46, 34, 20], bits));
+pub static LOG2_E: Constant = Constant::new(1, |bits| reciprocal(&LN_2, bits));
+pub static LOG10_E: Constant = Constant::new(-1, |bits| reciprocal(&LN_10, bits));
+
+/// The Chudnovskys' series for `426880 sqrt(10005) / pi`. Each term gains more than 47 bits.
+fn pi(bits: u64) -> Integer {
+    let series = splitting::sum(bits / 47 + 2, 0, bits, &|k| {
+        let weight = 13_591_409 + 545_140_134 * k;
+        if k == 0 {
+            return Term { numerator: 1.into(), denominator: 1.into(), weight };
+        }
+        let numerator = -Integer::from(6 * k - 5) * (2 * k - 1) * (6 * k - 1);
+        Term { numerator, denominator: Integer::from(k) * k * k * (640_320u64.pow(3) / 24), weight }
+    });
+    // The series is above 2^23 and the root is within 1, so the quotient is within 2.
+    (((Integer::from(10_005) << (2 * bits) as usize).sqrt() * 426_880u32) << bits as usize) / series
+}
+
+/// A combination of `atanh(1/31)`, `atanh(1/49)` and `atanh(1/161)`, which span the logarithms of 2, 3 and 5.
+fn logarithm(weights: [u32; 3], bits: u64) -> Integer {
+    let atanh = |bottom| splitting::inverse_series(Integer::ONE, bottom, 0, 2, false, bits);
+    [31, 49, 161].into_iter().zip(weights).map(|(bottom, weight)| atanh(bottom) * weight).sum()
+}
+
+fn reciprocal(constant: &Constant, bits: u64) -> Integer {
+    let len = (bits as i64 - constant.order + 1) as usize / 64;
+    let power = Integer::from(1) << (bits as i64 + 64 * len as i64 - constant.order) as usize;
+    // Both have as many bits, so the constant's error of 1 ulp becomes at most 2.
+    power / &*super::limbs::gmp::integer(constant.limbs(len))
+}

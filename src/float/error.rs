@@ -1,0 +1,43 @@
+//! Why the float engine refuses a call.
+
+use super::{MAX_PRECISION, MAX_REDUCED_EXPONENT};
+
+/// A refusal. Overflow, underflow and invalid operations are not errors: they give a value and raise a flag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The precision is 0 or above [`MAX_PRECISION`].
+    #[error("a precision of {bits} bits is outside the limits of 1 to {MAX_PRECISION}")]
+    Precision {
+        /// The precision that was asked for.
+        bits: u64,
+    },
+    /// The text is not a number.
+    #[error("not a number in hexadecimal or decimal")]
+    Syntax,
+    /// The number, such as `0.1`, has no exact binary form.
+    #[error("not exactly representable in binary")]
+    Inexact,
+    /// The exact value's exponent is beyond [`MAX_EXPONENT`](super::MAX_EXPONENT).
+    #[error("the exponent is beyond the limit of 2^62")]
+    OutOfRange,
+    /// The exact value needs a power of ten that is wider than [`MAX_PRECISION`].
+    #[error("the exact value is wider than the limit of {MAX_PRECISION} bits")]
+    TooWide,
+    /// The argument must be reduced by pi, and its exponent is above [`MAX_REDUCED_EXPONENT`].
+    #[error(
+        "cannot certify the rounding: the argument's exponent is above {MAX_REDUCED_EXPONENT}, the limit for reduction by pi"
+    )]
+    ArgumentTooLarge,
+    /// Refinement reached its limit before the rounding was proved.
+    #[error("cannot certify the rounding within the limit on refinement")]
+    Uncertified,
+    /// An operation got the wrong number of operands, or a dot product got vectors of two lengths.
+    #[error("expected {expected} operands, found {found}")]
+    OperandCount {
+        /// How many were needed.
+        expected: usize,
+        /// How many were given.
+        found: usize,
+    },
+}

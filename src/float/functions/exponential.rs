@@ -1,0 +1,65 @@
+//! Exponentials.
+
+use rug::Integer;
+
+use super::{regular, settle};
+use crate::float::constants::{LN_2, LN_10};
+use crate::float::refine::refine;
+use crate::float::value::View;
+use crate::float::{Context, Error, Float, Rounded};
+
+/// What any base above 1 gives for an infinity.
+fn at_infinity(x: &Float) -> Rounded {
+    if x.is_sign_negative() { Rounded::zero(false) } else { Rounded::infinity(false) }
+}
+
+impl Context {
+    /// `e^x`.
+    pub fn exp(&self, x: &Float) -> Result<Rounded, Error> {
+        let x = regular!(x, zero => Rounded::one(false), infinite => at_infinity(x));
+        settle!(self.exp_near_one(x.negative, x.order));
+        refine!(self, |w, x: View<'a>| w.ball(x).exp())
+    }
+
+    /// `2^x`.
+    pub fn exp2(&self, x: &Float) -> Result<Rounded, Error> {
+        let x = regular!(x, zero => Rounded::one(false), infinite => at_infinity(x));
+        settle!(x.to_i64().map(|n| self.round_power_of_two(false, i128::from(n) + 1)));
+        settle!(self.exp_near_one(x.negative, x.order));
+        refine!(self, |w, x: View<'a>| (w.ball(x) * w.constant(&LN_2)).exp(), lost = x.order.min(64) - 2)
+    }
+
+    /// `10^x`.
+    pub fn exp10(&self, x: &Float) -> Result<Rounded, Error> {
+        let x = regular!(x, zero => Rounded::one(false), infinite => at_infinity(x));
+        settle!(self.exp_near_one(x.negative, x.order + 2));
+        refine!(
+            self,
+            |w, x: View<'a>| (w.ball(x) * w.constant(&LN_10)).exp(),
+            lost = x.order.min(64) - 1,
+            exact = exact_exp10,
+        )
+    }
+
+    /// `e^x - 1`.
+    pub fn expm1(&self, x: &Float) -> Result<Rounded, Error> {
+        let at_infinity = || if x.is_sign_negative() { Rounded::one(true) } else { x.unchanged() };
+        let x = regular!(x, zero => x.unchanged(), infinite => at_infinity());
+        // x (1 + x/2 + ...), or -(1 - e^x).
+        settle!(self.near(x, !x.negative, -x.order));
+        settle!(self.near(-View::ONE, false, if x.negative { x.decay_zeros() } else { 0 }));
+        refine!(self, |w, x: View<'a>| w.ball(x).expm1())
+    }
+
+    /// Rounds `e^t` for a nonzero `t` below `2^order` in magnitude, if that is small enough: `|e^t - 1| < 2|t|`.
+    #[inline(always)]
+    pub(super) fn exp_near_one(&self, negative: bool, order: i64) -> Option<Rounded> {
+        self.near(View::ONE, !negative, -order - 1)
+    }
+}
+
+fn exact_exp10(context: &Context, (x,): (View<'_>,)) -> Option<Rounded> {
+    // 10^n has more than 2n significant bits.
+    let n = u32::try_from(x.to_i64()?).ok().filter(|&n| n <= context.precision() / 2 + 1)?;
+    Some(context.round_float(&Float::from_scaled(&Integer::u_pow_u(5, n).into(), n.into())))
+}

@@ -1,0 +1,89 @@
+//! The elementary functions.
+//!
+//! Each goes the same way: special values, exact cases, results a hair from a known number, and then a formula in balls
+//! for the refinement loop. A formula avoids cancellation where that is cheap; elsewhere the radius shows it.
+
+mod circular;
+mod exponential;
+mod hyperbolic;
+mod inverse_circular;
+mod inverse_hyperbolic;
+mod logarithm;
+mod power;
+mod root;
+
+use super::value::{Class, View};
+use super::{Float, Rounded};
+
+/// The finite nonzero value of `$x`. Otherwise returns NaN for NaN, or the result given for a zero or an infinity.
+macro_rules! regular {
+    ($x:expr, zero => $zero:expr, infinite => $infinite:expr $(,)?) => {
+        match $x.view() {
+            Some(view) => view,
+            None if $x.is_zero() => return Ok($zero),
+            None if $x.is_infinite() => return Ok($infinite),
+            None => return Ok($crate::float::Rounded::nan()),
+        }
+    };
+}
+pub(super) use regular;
+
+/// Returns the result if there is one.
+macro_rules! settle {
+    ($result:expr) => {
+        if let Some(result) = $result {
+            return Ok(result);
+        }
+    };
+}
+pub(super) use settle;
+
+impl Float {
+    /// The result of a function that maps this zero or infinity to itself.
+    pub(super) fn unchanged(&self) -> Rounded {
+        debug_assert!(self.class() != Class::Regular);
+        Rounded::exact(self.clone())
+    }
+}
+
+impl View<'_> {
+    /// A `k` with `x^2 < 2^-k`.
+    #[inline(always)]
+    pub(super) fn square_zeros(self) -> i64 {
+        self.order.saturating_mul(-2)
+    }
+
+    /// A `k` with `x^-2 <= 2^-k`.
+    #[inline(always)]
+    pub(super) fn inverse_square_zeros(self) -> i64 {
+        (self.order - 1).saturating_mul(2)
+    }
+
+    /// The integer part of the magnitude, up to a cap that is beyond every precision.
+    #[inline(always)]
+    pub(super) fn capped_floor(self) -> i64 {
+        match self.order {
+            ..=0 => 0,
+            order @ 1..=30 => (self.top() >> (64 - order)) as i64,
+            _ => 1 << 30,
+        }
+    }
+
+    /// A `k` with `e^-|x| <= 2^-k`; 23/16 is below `log2 e`.
+    #[inline(always)]
+    pub(super) fn decay_zeros(self) -> i64 {
+        self.capped_floor() * 23 / 16
+    }
+
+    /// How the magnitude compares with 1.
+    #[inline(always)]
+    pub(super) fn cmp_one(self) -> std::cmp::Ordering {
+        self.order.cmp(&1).then_with(|| (!self.is_power_of_two()).cmp(&false))
+    }
+
+    /// Plus or minus one, with this number's sign.
+    #[inline(always)]
+    pub(super) fn signum(self) -> View<'static> {
+        View::ONE.with_sign(self.negative)
+    }
+}

@@ -1,0 +1,168 @@
+//! Powers with an integer or a real exponent.
+
+use std::cmp::Ordering;
+
+use rug::Integer;
+use rug::ops::Pow;
+
+use super::{regular, settle};
+use crate::float::limbs::{Buffer, Limbs, leading_zeros};
+use crate::float::refine::refine;
+use crate::float::value::View;
+use crate::float::{Context, Error, Float, MAX_EXPONENT, Rounded};
+
+impl View<'_> {
+    /// A `k` with `2^(k - 3) < |ln |x|| < 2^k`, for a magnitude other than 1.
+    #[inline(always)]
+    pub(super) fn log_order(self) -> i64 {
+        match (self.order, self.top()) {
+            (0, top) if top != u64::MAX => 1 - i64::from(top.leading_ones()),
+            (1, top) if top << 1 != 0 => -i64::from((top << 1).leading_zeros()),
+            (0 | 1, _) => self.log_order_next_to_one(),
+            (order, _) => i64::from((order.unsigned_abs() + u64::from(order < 0)).ilog2()) + 1,
+        }
+    }
+
+    #[cold]
+    fn log_order_next_to_one(self) -> i64 {
+        let mut distance = Buffer::leading(self.limbs, self.limbs.len());
+        if self.order == 0 {
+            distance.negate();
+        } else {
+            distance.shift_left(1, 0);
+        }
+        1 - leading_zeros(&distance) as i64
+    }
+
+    /// `log2 |x|`, to within 2^-50 of the greater of itself and 1.
+    pub(in crate::float) fn log2(self) -> f64 {
+        (self.order - 1) as f64 + (self.top() as f64 / 2f64.powi(63)).log2()
+    }
+}
+
+impl Context {
+    /// `x^n`. Anything to the power 0 is 1, NaN included.
+    pub fn pown(&self, x: &Float, n: i64) -> Result<Rounded, Error> {
+        if n == 0 {
+            return Ok(Rounded::one(false));
+        }
+        let negative = x.is_sign_negative() && n % 2 != 0;
+        let x = regular!(x, zero => power_of_zero(negative, n < 0), infinite => power_of_infinity(negative, n < 0));
+        self.integer_power(x, n)
+    }
+
+    /// `x^y`. A negative `x` needs an integer `y`. Both `x^0` and `1^y` are 1, even for NaN.
+    pub fn pow(&self, x: &Float, y: &Float) -> Result<Rounded, Error> {
+        let (Some(x), Some(y)) = (x.view(), y.view()) else { return Ok(special_power(x, y)) };
+        if x.negative && !y.is_integer() {
+            return Ok(Rounded::invalid());
+        }
+        let negative = x.negative && y.is_odd_integer();
+        // Repeated squaring beats a logarithm and an exponential for short exponents.
+        if let Some(n) = y.to_i64().filter(|_| y.order <= 8) {
+            return self.integer_power(x, n);
+        }
+        let shrinks = match x.cmp_one() {
+            Ordering::Equal => return Ok(Rounded::one(negative)),
+            side => side.is_lt() != y.negative,
+        };
+        // The order of y ln|x|, from above.
+        let order = y.order + x.log_order();
+        if order > 68 {
+            return Ok(self.far_out(negative, shrinks));
+        }
+        settle!(self.near(View::ONE.with_sign(negative), !shrinks, -order - 1));
+        refine!(
+            self,
+            |w, x: View<'a>, y: View<'a>, negative: bool| (w.ball(x.abs()).ln() * w.ball(y)).exp().negated_if(negative),
+            lost = order.max(y.order.min(order + 8)) - 1,
+            exact = exact_power,
+        )
+    }
+
+    /// Rounds a value that is far too small or too large for any context.
+    pub(in crate::float) fn far_out(&self, negative: bool, small: bool) -> Rounded {
+        self.round_power_of_two(negative, if small { i128::MIN } else { i128::MAX })
+    }
+
+    #[inline]
+    fn integer_power(&self, x: View<'_>, n: i64) -> Result<Rounded, Error> {
+        let negative = x.negative && n % 2 != 0;
+        match n {
+            _ if x.is_power_of_two() => {
+                return Ok(self.round_power_of_two(negative, i128::from(x.order - 1) * i128::from(n) + 1));
+            }
+            -1 => return Ok(self.div_views(View::ONE, x)),
+            1 => return Ok(self.round_view(x)),
+            2 => return Ok(self.mul_views(x, x)),
+            _ => {}
+        }
+        if (x.order.unsigned_abs() + 1).saturating_mul(n.unsigned_abs()) > MAX_EXPONENT as u64 {
+            let order = x.log2() * n as f64;
+            settle!((order.abs() > 1.25 * MAX_EXPONENT as f64).then(|| self.far_out(negative, order < 0.0)));
+        }
+        refine!(
+            self,
+            |w, x: View<'a>, n: i64| {
+                let power = w.ball(x).powi(n.unsigned_abs());
+                if n < 0 { power.recip() } else { power }
+            },
+            lost = i64::from(n.unsigned_abs().ilog2()) - 2,
+            exact = exact_integer_power,
+        )
+    }
+}
+
+fn power_of_zero(negative: bool, negative_exponent: bool) -> Rounded {
+    if negative_exponent { Rounded::pole(negative) } else { Rounded::zero(negative) }
+}
+
+fn power_of_infinity(negative: bool, negative_exponent: bool) -> Rounded {
+    if negative_exponent { Rounded::zero(negative) } else { Rounded::infinity(negative) }
+}
+
+/// The table of IEEE 754-2019, 9.2.1, where an operand is a zero, an infinity or NaN.
+#[cold]
+fn special_power(x: &Float, y: &Float) -> Rounded {
+    if y.is_zero() || *x == Float::ONE {
+        return Rounded::one(false);
+    }
+    let Some(side) = x.abs().partial_cmp(&Float::ONE).filter(|_| !y.is_nan()) else { return Rounded::nan() };
+    let negative = x.is_sign_negative() && y.view().is_some_and(View::is_odd_integer);
+    match side {
+        Ordering::Equal => Rounded::one(false),
+        Ordering::Less if y.is_finite() => power_of_zero(negative, y.is_sign_negative()),
+        _ => power_of_infinity(negative, side.is_lt() != y.is_sign_negative()),
+    }
+}
+
+/// The rounding of `±(odd 2^place)^n` for an odd part above 1, if it may be short enough to be exact or a tie.
+fn short_power(context: &Context, negative: bool, odd: Integer, place: i64, n: i64) -> Option<Rounded> {
+    let n = u32::try_from(n).ok()?;
+    (u64::from(odd.significant_bits() - 1) * u64::from(n) <= u64::from(context.precision())).then(|| {
+        let power = odd.pow(n);
+        context
+            .round_float(&Float::from_scaled(&if negative { -power } else { power }, i128::from(place) * i128::from(n)))
+    })
+}
+
+fn exact_integer_power(context: &Context, (x, n): (View<'_>, i64)) -> Option<Rounded> {
+    // Most failed attempts are not exact cases, so rule those out before building an integer.
+    let plausible = n > 0 && (x.bits() - 1).saturating_mul(n as u64) <= u64::from(context.precision());
+    plausible.then(|| short_power(context, x.negative && n % 2 != 0, x.odd_part(), x.last_place(), n))?
+}
+
+/// With `y = n / 2^k` for an odd `n`, the power is rational only if `x` is a perfect `2^k`-th power.
+fn exact_power(context: &Context, (x, y, negative): (View<'_>, View<'_>, bool)) -> Option<Rounded> {
+    let roots = (-y.last_place()).max(0);
+    if roots > 62 || (x.last_place().trailing_zeros() as i64) < roots {
+        return None;
+    }
+    // A numerator beyond 63 bits gives a power that is too wide or far out of range.
+    let (n, place) = (y.scale(roots).to_i64()?, x.last_place() >> roots);
+    if x.is_power_of_two() {
+        return Some(context.round_power_of_two(negative, i128::from(place) * i128::from(n) + 1));
+    }
+    let root = (0..roots).try_fold(x.odd_part(), |odd, _| odd.is_perfect_square().then(|| odd.sqrt()))?;
+    short_power(context, negative, root, place, n)
+}

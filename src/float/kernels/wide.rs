@@ -1,0 +1,262 @@
+//! The kernels for any number of limbs. In the error counts, in ulps, `m` is that of a product and a step's angle has 4.
+//!
+//! Halving an argument `h` times multiplies the errors by `2^h`, so it comes with one more limb.
+
+use super::rectangular::Powers;
+use super::series::{Atan, Cos, Exp, Log, LogOfNegative, Series, Sin};
+use super::steps::{Kind, Reduction, Step};
+use super::{Backend, Estimate, SMALL_ZEROS};
+use crate::float::ball::Ball;
+use crate::float::ball::radius::Extended;
+use crate::float::constants::LN_2;
+use crate::float::limbs::{Buffer, Limbs, TOP_BIT, gmp, leading_zeros, top_limbs};
+
+impl Backend for Buffer {
+    type Radius = Extended;
+    const FIXED_LEN: Option<usize> = None;
+
+    fn prefers_series(zeros: i64, len: usize) -> bool {
+        zeros >= SMALL_ZEROS as i64 && 2 * zeros as u64 >= Reduction::series_depth(len)
+    }
+
+    fn series<S: Series>(z: &Self) -> Estimate<Self> {
+        Powers::new(z, S::SHAPE, 1, 0).sum(S::SHAPE)
+    }
+
+    fn exp(r: Self) -> Ball<Self> {
+        let reduction = Reduction::new(Kind::Log, r.len());
+        exp(r, reduction)
+    }
+
+    fn minus_ln(m: Self) -> Estimate<Self> {
+        let reduction = Reduction::new(Kind::Log, m.len());
+        minus_ln(m, reduction)
+    }
+
+    fn sin_twice(h: Self) -> Ball<Self> {
+        let [x, y] = Self::direction(h);
+        sin_twice(&x, &y)
+    }
+
+    fn direction(r: Self) -> [Ball<Self>; 2] {
+        let reduction = Reduction::new(Kind::Atan, r.len());
+        direction(r, reduction)
+    }
+
+    fn angle(x: Self, y: Self) -> Ball<Self> {
+        let reduction = Reduction::new(Kind::Atan, x.len());
+        angle(x, y, reduction).into_ball(0)
+    }
+}
+
+impl Estimate<Buffer> {
+    fn into_ball(self, order: i64) -> Ball<Buffer> {
+        Ball::new(false, order, self.value, self.error.into())
+    }
+
+    /// Drops the extra limb of a result whose error the `halvings` have yet to be counted in.
+    fn after_halvings(self, halvings: u32) -> Self {
+        if halvings == 0 {
+            return self;
+        }
+        let error = self.error * 2f64.powi(halvings as i32 - 64) + 1.0;
+        Self { value: Buffer::leading(&self.value, self.value.len() - 1), error }
+    }
+}
+
+/// `x`, with one more limb if there will be halvings.
+fn with_room(x: Buffer, halvings: u32) -> Buffer {
+    if halvings == 0 { x } else { Buffer::leading(&x, x.len() + 1) }
+}
+
+/// The square root of a fraction whose top limb is not zero, too small by less than 1 ulp.
+fn sqrt(x: &Buffer) -> Buffer {
+    let mut root = Buffer::dirty(x.len());
+    gmp::sqrt(&mut root, &Buffer::leading(x, 2 * x.len()));
+    root
+}
+
+/// `x (1 ± series)`, where the series in `x` or its square has the `powers`.
+fn corrected<S: Series>(mut x: Buffer, powers: &Powers) -> Estimate<Buffer> {
+    let series = powers.sum(S::SHAPE);
+    let correction = x.mul(&series.value);
+    let _ = if S::SHAPE.alternating { x.sub(&correction) } else { x.add(&correction) };
+    // The square's error reaches the result divided by 2^8 or more.
+    Estimate { error: series.error + 1.01 * x.mul_error(), value: x }
+}
+
+/// The function of an `x` below 2^-8 that `S` belongs to.
+fn small<S: Series>(x: Buffer) -> Estimate<Buffer> {
+    let square = (S::SHAPE.stride == 2).then(|| x.mul(&x));
+    let powers = Powers::new(square.as_ref().unwrap_or(&x), S::SHAPE, 1, leading_zeros(&x));
+    corrected::<S>(x, &powers)
+}
+
+/// Takes the angles of steps off `r`, and returns the steps.
+fn take_steps(r: &mut Buffer, reduction: Reduction) -> Vec<Step> {
+    let mut steps = Vec::with_capacity(r.len().min(160));
+    while let Some((step, angle)) = reduction.next(r, r.len()) {
+        r.sub(&angle);
+        steps.push(step);
+    }
+    steps
+}
+
+/// Multiplies `x + iy` by `1 + iu`, or by `1 - iu` to go `back`. Each part errs by less than `m`.
+fn turn(x: &mut Buffer, y: &mut Buffer, step: &Step, back: bool, scratch: &mut Buffer) {
+    scratch.copy_from_slice(x);
+    step.apply(x, y, !back);
+    step.apply(y, scratch, back);
+}
+
+pub fn exp(r: Buffer, reduction: Reduction) -> Ball<Buffer> {
+    let halvings = reduction.halvings(r.len(), leading_zeros(&r), 32);
+    let mut r = with_room(r, halvings);
+    r.shift_right(halvings, 0);
+    let steps = take_steps(&mut r, reduction);
+    // A quarter of the power, which leaves room above it.
+    let Estimate { value: mut power, error } = small::<Exp>(r);
+    power.shift_right(2, 1);
+    let mut previous = Buffer::dirty(power.len());
+    for step in &steps {
+        previous.copy_from_slice(&power);
+        step.apply(&mut power, &previous, false);
+    }
+    for _ in 0..halvings {
+        power = power.mul(&power);
+        power.shift_left(2, 0);
+    }
+    // As a share of the power, which is at least 1/4, each step errs by 4m + 4 and the squarings by 16m together.
+    let relative = error + 4.0 + (steps.len() as f64 + 4.0) * (4.0 * power.mul_error() + 4.0);
+    Estimate { value: power, error: 0.51 * relative }.after_halvings(halvings).into_ball(2)
+}
+
+fn minus_ln(m: Buffer, reduction: Reduction) -> Estimate<Buffer> {
+    let complement = |m: &Buffer| {
+        let mut z = m.clone();
+        z.negate();
+        z
+    };
+    let halvings = reduction.halvings(m.len(), leading_zeros(&complement(&m)), 20);
+    // A root halves the relative error and adds under 1.5 ulps, so together they give under 3.
+    let mut m = (0..halvings).fold(with_room(m, halvings), |m, _| sqrt(&m));
+    let (len, mut steps) = (m.len(), 0.0);
+    let (mut sum, mut z, mut previous) = (Buffer::zeroed(len), complement(&m), Buffer::dirty(len));
+    // With u <= z = 1 - m, the product m (1 + u) stays below 1.
+    while let Some((step, angle)) = reduction.next(&z, len) {
+        sum.add(&angle);
+        previous.copy_from_slice(&m);
+        step.apply(&mut m, &previous, false);
+        z.iter_mut().zip(m.iter()).for_each(|(z, m)| *z = !m);
+        steps += 1.0;
+    }
+    let rest = small::<LogOfNegative>(z);
+    sum.add(&rest.value);
+    sum.shift_left(halvings, 0);
+    // A step's product moves the logarithm by under 2m, and the complement by 1.01.
+    let error = rest.error + steps * (2.0 * m.mul_error() + 4.0) + 4.1;
+    Estimate { value: sum, error }.after_halvings(halvings)
+}
+
+pub fn direction(r: Buffer, reduction: Reduction) -> [Ball<Buffer>; 2] {
+    let halvings = reduction.halvings(r.len(), leading_zeros(&r), 12);
+    let mut r = with_room(r, halvings);
+    r.shift_right(halvings, 0);
+    let steps = take_steps(&mut r, reduction);
+    let powers = Powers::new(&r.mul(&r), Cos::SHAPE, 2, 0);
+    let (versine, sine) = (powers.sum(Cos::SHAPE), corrected::<Sin>(r, &powers));
+    // Half of the unit vector. The steps lengthen it by less than a half.
+    let (mut x, mut y) = (versine.value, sine.value);
+    x.shift_right(1, 0);
+    x.sub_from(&[TOP_BIT], false);
+    y.shift_right(1, 0);
+    let mut scratch = Buffer::dirty(x.len());
+    for step in &steps {
+        turn(&mut x, &mut y, step, false, &mut scratch);
+    }
+    for _ in 0..halvings {
+        let (mut sum, mut difference) = (x.clone(), x.clone());
+        sum.add(&y);
+        difference.sub(&y);
+        (x, y) = (sum.mul(&difference), x.mul(&y));
+        x.shift_left(1, 0);
+        y.shift_left(2, 0);
+    }
+    // As the length of a vector: the series and the square, then 1.5m + 4 for a step, and 5m for the squarings together.
+    let m = x.mul_error();
+    let error = 1.5 * (versine.error + sine.error + 6.0 * m + steps.len() as f64 * (1.5 * m + 4.0));
+    [x, y].map(|value| Estimate { value, error }.after_halvings(halvings).into_ball(0))
+}
+
+/// The sine of twice the angle of `(x, y)`.
+pub fn sin_twice(x: &Ball<Buffer>, y: &Ball<Buffer>) -> Ball<Buffer> {
+    let norm = x.square() + y.square();
+    ((x + y).square() - &norm) / norm
+}
+
+fn angle(x: Buffer, y: Buffer, reduction: Reduction) -> Estimate<Buffer> {
+    let halvings = reduction.halvings(x.len(), leading_zeros(&y).saturating_sub(1), 12);
+    // Halving both leaves room for x to grow. From here on x is at least 1/4.
+    let [mut x, mut y] = [x, y].map(|part| with_room(part, halvings));
+    x.shift_right(1, 0);
+    y.shift_right(1, 0);
+    for _ in 0..halvings {
+        // The sum with a vector of the same length along the axis has half the angle.
+        let mut norm = x.mul(&x);
+        norm.add(&y.mul(&y));
+        let carry = x.add(&sqrt(&norm));
+        x.shift_right(1, carry.into());
+        y.shift_right(1, 0);
+    }
+    let (len, mut steps) = (x.len(), 0.0);
+    let (mut sum, mut scratch) = (Buffer::zeroed(len), Buffer::dirty(len));
+    while let Some((step, angle)) = reduction.next(&ratio_from_below(&y, &x, reduction), len) {
+        sum.add(&angle);
+        turn(&mut x, &mut y, &step, true, &mut scratch);
+        steps += 1.0;
+    }
+    let zeros = x.top().leading_zeros();
+    x.shift_left(zeros, 0);
+    y.shift_left(zeros, 0);
+    let rest = small::<Atan>(y.div(&x).0);
+    sum.add(&rest.value);
+    sum.shift_left(halvings, 0);
+    // Moving the vector by d moves the angle by under 4d. A step moves it by 1.5m, the halvings by 5m + 4 together.
+    let m = x.mul_error();
+    let error = rest.error + 1.0 + 4.0 * (5.0 * m + 6.0) + steps * (6.0 * m + 4.0);
+    Estimate { value: sum, error }.after_halvings(halvings)
+}
+
+/// The leading limbs of a fraction that is at most `y / x`: as many as the next step reads, and one more.
+fn ratio_from_below(y: &Buffer, x: &Buffer, reduction: Reduction) -> Buffer {
+    // With x at least 1/4, the ratio has at most 2 leading zeros fewer than y.
+    let zeros = leading_zeros(y);
+    let read = reduction.limbs_read(zeros).max(reduction.limbs_read(zeros.saturating_sub(2)));
+    if read == 0 {
+        return Buffer::zeroed(1);
+    }
+    let len = read + 1;
+    let mut divisor = Buffer::leading(x, len.saturating_sub(zeros as usize / 64 + 1).max(1));
+    crate::float::limbs::wide::add_word(&mut divisor, 1);
+    Buffer::leading(top_limbs(y, len), len).div(&divisor).0
+}
+
+/// `ln(1 + u)` or `atan u`, for a table. Its error fits well inside the last limb, and it is not above `u`.
+pub fn step_angle(kind: Kind, mut u: Buffer) -> Buffer {
+    let len = u.len();
+    let reduction = Reduction::cold(kind, len);
+    match (kind, leading_zeros(&u) >= SMALL_ZEROS) {
+        (Kind::Log, true) => small::<Log>(u).value,
+        (Kind::Atan, true) => small::<Atan>(u).value,
+        (Kind::Log, false) => {
+            u.shift_right(1, 1);
+            let mut angle = minus_ln(u, reduction).value;
+            angle.sub_from(LN_2.limbs(len), false);
+            angle
+        }
+        (Kind::Atan, false) => {
+            u.shift_right(1, 0);
+            angle(Buffer::leading(&[TOP_BIT], len), u, reduction).value
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Fixed-point fractions of 64-bit limbs: one trait and two back ends.
+//!
+//! A value of `n` limbs, least significant first, stands for a fraction in `[0, 1)`, and an *ulp* is `2^(-64 n)`.
+//! Slices of different lengths line up at their most significant limbs. `[u64; N]` is the *narrow* back end, which the
+//! compiler unrolls into registers; [`Buffer`] is the *wide* one, which calls GMP.
+
+mod buffer;
+pub mod gmp;
+pub mod narrow;
+pub mod product;
+pub mod wide;
+
+pub use buffer::Buffer;
+
+pub const TOP_BIT: u64 = 1 << 63;
+
+/// The most limbs that the narrow back end takes.
+pub const MAX_NARROW: usize = 5;
+
+/// Evaluates `$body` with the type `$L` standing for the back end that serves `$len` limbs.
+macro_rules! with_limbs {
+    ($len:expr, $L:ident => $body:expr) => {
+        with_limbs!(@match $len, $L, $body, 1 2 3 4 5)
+    };
+    (@match $len:expr, $L:ident, $body:expr, $($narrow:literal)*) => {
+        match $len {
+            $($narrow => {
+                type $L = [u64; $narrow];
+                $body
+            })*
+            _ => {
+                type $L = $crate::float::limbs::Buffer;
+                $body
+            }
+        }
+    };
+}
+pub(super) use with_limbs;
+
+/// A fraction in `[0, 1)`. Where a method takes a length, the narrow back end ignores it in favour of its own.
+pub trait Limbs: Clone + AsRef<[u64]> + AsMut<[u64]> {
+    fn zeroed(len: usize) -> Self;
+
+    /// The top `len` limbs of `source`, padded below with zeros.
+    fn leading(source: &[u64], len: usize) -> Self;
+
+    /// `source`, of at most `len` limbs, shifted right. The second part is the *rest*: the next 64 bits, with the lowest
+    /// one set if any bit below them is.
+    fn shifted(source: &[u64], len: usize, bits: u64) -> (Self, u64);
+
+    /// Storage whose top `keep` limbs are this value's.
+    fn into_buffer(self, keep: usize) -> Buffer;
+
+    /// Adds the top limbs of `other`, and returns the carry.
+    fn add(&mut self, other: &[u64]) -> bool;
+
+    /// Subtracts the top limbs of `other`, and returns the borrow.
+    fn sub(&mut self, other: &[u64]) -> bool;
+
+    /// Becomes the top limbs of `other`, minus itself, minus `borrow` ulps. Returns the borrow.
+    fn sub_from(&mut self, other: &[u64], borrow: bool) -> bool;
+
+    /// Subtracts the top limbs of `other` unless they are larger, and says whether it did.
+    fn sub_if_not_less(&mut self, other: &[u64]) -> bool;
+
+    /// Multiplies by `word`, adds `carry` ulps, and returns the integer part.
+    fn mul_word(&mut self, word: u64, carry: u64) -> u64;
+
+    /// Divides by `word`, and returns the remainder in ulps.
+    fn div_word(&mut self, word: u64) -> u64;
+
+    /// Shifts left by fewer than 64 bits, which it takes from the top of `below`.
+    fn shift_left(&mut self, bits: u32, below: u64);
+
+    /// Shifts right by fewer than 64 bits, which it takes from the bottom of `above`. Returns what fell out, at the top.
+    fn shift_right(&mut self, bits: u32, above: u64) -> u64;
+
+    /// The product, too small by less than [`Self::mul_error`] ulps.
+    fn mul(&self, other: &Self) -> Self;
+
+    fn mul_error(&self) -> f64;
+
+    /// The exact product of two fractions of at most `len` limbs: its top `len` limbs and the rest.
+    fn product(x: &[u64], y: &[u64], len: usize) -> (Self, u64);
+
+    /// The truncated quotient by a larger `divisor` whose top bit is set, and whether it is inexact.
+    fn div(self, divisor: &[u64]) -> (Self, bool);
+
+    /// The truncated square root of `x`, or of half of `x`, and whether it is inexact. The top bit of `x` is set.
+    fn sqrt(x: &[u64], len: usize, halve: bool) -> (Self, bool);
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.as_ref().len()
+    }
+
+    #[inline(always)]
+    fn top(&self) -> u64 {
+        self.as_ref()[self.len() - 1]
+    }
+
+    /// Becomes `1 - self`, or stays 0.
+    #[inline(always)]
+    fn negate(&mut self) {
+        self.sub_from(&[], false);
+    }
+
+    /// Becomes `other - self`, modulo 1, if the condition holds. It may be as often true as false.
+    #[inline(always)]
+    fn reflect_if(&mut self, condition: bool, other: &[u64]) {
+        if condition {
+            self.sub_from(other, false);
+        }
+    }
+
+    /// Shifts left by a whole limb, taking `below` in. Returns the limb that fell out.
+    #[inline(always)]
+    fn shift_left_limb(&mut self, below: u64) -> u64 {
+        self.as_mut().iter_mut().fold(below, |incoming, limb| std::mem::replace(limb, incoming))
+    }
+
+    /// Shifts right by a whole limb, taking `above` in. Returns the limb that fell out.
+    #[inline(always)]
+    fn shift_right_limb(&mut self, above: u64) -> u64 {
+        self.as_mut().iter_mut().rev().fold(above, |incoming, limb| std::mem::replace(limb, incoming))
+    }
+
+    /// Shifts left by any number of whole limbs, taking `below` and then zeros in.
+    #[inline]
+    fn shift_left_limbs(&mut self, count: usize, below: u64) {
+        let (len, limbs) = (self.len(), self.as_mut());
+        limbs.copy_within(..len.saturating_sub(count), count.min(len));
+        limbs[..count.min(len)].fill(0);
+        if (1..=len).contains(&count) {
+            limbs[count - 1] = below;
+        }
+    }
+
+    /// Shifts the limbs and the `rest` below them left until the top bit is set. Returns the distance, or `None` for 0.
+    #[inline(always)]
+    fn normalize(&mut self, rest: &mut u64) -> Option<u64> {
+        let mut whole = 0;
+        if self.top() == 0 {
+            whole = zero_limbs(self.as_ref());
+            if whole == self.len() && *rest == 0 {
+                return None;
+            }
+            // Working on a copy keeps the common path of a narrow value in registers.
+            let mut copy = self.clone();
+            copy.shift_left_limbs(whole, std::mem::take(rest));
+            *self = copy;
+        }
+        let bits = self.top().leading_zeros() % 64;
+        self.shift_left(bits, *rest);
+        *rest <<= bits;
+        Some(64 * whole as u64 + u64::from(bits))
+    }
+}
+
+/// How many of the most significant limbs are zero.
+#[inline(always)]
+pub fn zero_limbs(fraction: &[u64]) -> usize {
+    fraction.iter().rev().take_while(|&&limb| limb == 0).count()
+}
+
+/// The greatest `k` with `fraction < 2^-k`, or the width for zero.
+pub fn leading_zeros(fraction: &[u64]) -> u64 {
+    let whole = zero_limbs(fraction);
+    64 * whole as u64 + fraction[..fraction.len() - whole].last().map_or(0, |limb| limb.leading_zeros().into())
+}
+
+/// The most significant `len` limbs, or all if there are fewer.
+#[inline(always)]
+pub fn top_limbs(fraction: &[u64], len: usize) -> &[u64] {
+    &fraction[fraction.len().saturating_sub(len)..]
+}
+
+/// Drops the zero limbs at the least significant end, which leaves the fraction's value as it is.
+pub fn trimmed(fraction: &[u64]) -> &[u64] {
+    &fraction[fraction.iter().take_while(|&&limb| limb == 0).count()..]
+}
+
+/// The limb that is `depth` places below the top one, or 0 past the end.
+#[inline(always)]
+pub fn limb_at(fraction: &[u64], depth: usize) -> u64 {
+    if depth < fraction.len() { fraction[fraction.len() - 1 - depth] } else { 0 }
+}
+
+#[inline(always)]
+pub fn is_nonzero(limbs: &[u64]) -> bool {
+    limbs.iter().any(|&limb| limb != 0)
+}
+
+#[inline(always)]
+pub fn join(high: u64, low: u64) -> u128 {
+    u128::from(high) << 64 | u128::from(low)
+}
+
+#[inline(always)]
+pub fn mul_high(x: u64, y: u64) -> u64 {
+    x.carrying_mul(y, 0).1
+}

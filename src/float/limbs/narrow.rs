@@ -1,0 +1,282 @@
+//! The narrow back end: arrays of a few limbs, with every loop unrolled.
+
+use std::array;
+
+use super::{Buffer, Limbs, is_nonzero, join, limb_at};
+
+impl<const N: usize> Limbs for [u64; N] {
+    #[inline(always)]
+    fn zeroed(_: usize) -> Self {
+        [0; N]
+    }
+
+    #[inline(always)]
+    fn leading(source: &[u64], _: usize) -> Self {
+        let mut limbs = [0; N];
+        for depth in 0..N {
+            limbs[N - 1 - depth] = limb_at(source, depth);
+        }
+        limbs
+    }
+
+    #[inline(always)]
+    fn shifted(source: &[u64], _: usize, bits: u64) -> (Self, u64) {
+        let (mut limbs, mut rest) = (Self::leading(source, N), 0);
+        if bits >= 64 {
+            for _ in 0..(bits / 64).min(N as u64 + 1) {
+                rest = limbs.shift_right_limb(0) | u64::from(rest != 0);
+            }
+        }
+        let bits = (bits % 64) as u32;
+        let fallen = limbs.shift_right(bits, 0);
+        (limbs, fallen | rest >> bits | u64::from(rest & ((1 << bits) - 1) != 0))
+    }
+
+    #[inline]
+    fn into_buffer(self, keep: usize) -> Buffer {
+        Buffer::leading(&self, keep)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: &[u64]) -> bool {
+        let (other, mut carry) = (Self::leading(other, N), false);
+        for i in 0..N {
+            (self[i], carry) = self[i].carrying_add(other[i], carry);
+        }
+        carry
+    }
+
+    #[inline(always)]
+    fn sub(&mut self, other: &[u64]) -> bool {
+        let minuend = std::mem::replace(self, Self::leading(other, N));
+        self.sub_from(&minuend, false)
+    }
+
+    #[inline(always)]
+    fn sub_from(&mut self, other: &[u64], mut borrow: bool) -> bool {
+        let other = Self::leading(other, N);
+        for i in 0..N {
+            (self[i], borrow) = other[i].borrowing_sub(self[i], borrow);
+        }
+        borrow
+    }
+
+    #[inline(always)]
+    fn sub_if_not_less(&mut self, other: &[u64]) -> bool {
+        let mut difference = *self;
+        let less = difference.sub(other);
+        *self = select(less, self, &difference);
+        !less
+    }
+
+    #[inline(always)]
+    fn reflect_if(&mut self, condition: bool, other: &[u64]) {
+        let mut reflected = *self;
+        reflected.sub_from(other, false);
+        *self = select(condition, &reflected, self);
+    }
+
+    #[inline(always)]
+    fn mul_word(&mut self, word: u64, mut carry: u64) -> u64 {
+        for limb in self {
+            (*limb, carry) = limb.carrying_mul(word, carry);
+        }
+        carry
+    }
+
+    #[inline]
+    fn div_word(&mut self, word: u64) -> u64 {
+        self.iter_mut().rev().fold(0, |remainder, limb| {
+            let dividend = join(remainder, *limb);
+            *limb = (dividend / u128::from(word)) as u64;
+            (dividend as u64).wrapping_sub(limb.wrapping_mul(word))
+        })
+    }
+
+    #[inline(always)]
+    fn shift_left(&mut self, bits: u32, mut below: u64) {
+        for limb in self {
+            below = std::mem::replace(limb, (join(*limb, below) << (bits % 64) >> 64) as u64);
+        }
+    }
+
+    #[inline(always)]
+    fn shift_right(&mut self, bits: u32, mut above: u64) -> u64 {
+        for limb in self.iter_mut().rev() {
+            above = std::mem::replace(limb, (join(above, *limb) >> (bits % 64)) as u64);
+        }
+        (join(above, 0) >> (bits % 64)) as u64
+    }
+
+    #[inline(always)]
+    fn mul(&self, other: &Self) -> Self {
+        short_product::<N, 0>(self, other)
+    }
+
+    #[inline(always)]
+    fn mul_error(&self) -> f64 {
+        (2 * N - 1) as f64
+    }
+
+    #[inline(always)]
+    fn product(x: &[u64], y: &[u64], _: usize) -> (Self, u64) {
+        let (high, low) = full_product(&Self::leading(x, N), &Self::leading(y, N));
+        (high, low[N - 1] | u64::from(is_nonzero(&low[..N - 1])))
+    }
+
+    #[inline]
+    fn div(mut self, divisor: &[u64]) -> (Self, bool) {
+        let divisor = Self::leading(divisor, N);
+        if N == 1 {
+            let quotient = (join(self[0], 0) / u128::from(divisor[0])) as u64;
+            return ([quotient; N], quotient.wrapping_mul(divisor[0]) != 0);
+        }
+        // Long division; `self` is the remainder.
+        let estimator = Estimator::new(&divisor);
+        let mut quotient = [0; N];
+        for digit in quotient.iter_mut().rev() {
+            *digit = estimator.digit(&self);
+            let mut multiple = divisor;
+            let above = multiple.mul_word(*digit, 0);
+            let top = self.shift_left_limb(0);
+            if top.borrowing_sub(above, self.sub(&multiple)).1 {
+                *digit -= 1;
+                self.add(&divisor);
+            }
+        }
+        (quotient, is_nonzero(&self))
+    }
+
+    #[inline]
+    fn sqrt(x: &[u64], _: usize, halve: bool) -> (Self, bool) {
+        let mut remainder = Self::leading(x, N);
+        let below = remainder.shift_right(halve.into(), 0);
+        let top = remainder.shift_left_limb(below);
+        let (first, excess) = sqrt_two_limbs(join(top, remainder[N - 1]));
+        let mut root = Self::leading(&[first], N);
+        // With i limbs of the root, `whole + remainder` is (x - root^2) 2^(64 i), which is below 2.
+        let mut whole = (excess >> 64) as u64;
+        remainder[N - 1] = excess as u64;
+        let mut estimator = Estimator::default();
+        for place in (0..N - 1).rev() {
+            if place + 3 >= N {
+                estimator = Estimator::new(&root);
+            }
+            // The next digit d is at most remainder / (2 root). It takes d (2 root + d ulp) off the remainder.
+            let mut half = remainder;
+            half.shift_right(1, whole);
+            let digit = estimator.digit(&half);
+            let mut multiple = root;
+            multiple.shift_left(1, 0);
+            multiple[place] = digit;
+            let above = i128::from(multiple.mul_word(digit, 0)) + i128::from(digit);
+            root[place] = digit;
+            let mut signed = join(whole, remainder.shift_left_limb(0)) as i128 - above;
+            signed -= i128::from(remainder.sub(&multiple));
+            while signed < 0 {
+                signed += i128::from(remainder.add(&root));
+                root[place] -= 1;
+                signed += i128::from(remainder.add(&root));
+            }
+            whole = signed as u64;
+        }
+        (root, whole != 0 || is_nonzero(&remainder))
+    }
+}
+
+/// Chooses without a branch, for a condition that is as often true as false.
+#[inline(always)]
+pub fn select<const N: usize>(condition: bool, if_true: &[u64; N], if_false: &[u64; N]) -> [u64; N] {
+    array::from_fn(|i| std::hint::select_unpredictable(condition, if_true[i], if_false[i]))
+}
+
+/// The top `N - DROP` limbs of the product of the top `M = N - DROP` limbs of each factor.
+///
+/// It leaves out the low halves of the M partial products that straddle the last limb (under 1 unit of that limb each),
+/// and the partial products below them (under M - 1 units together). So it is too small by less than 2M - 1 units.
+#[inline(always)]
+pub fn short_product<const N: usize, const DROP: usize>(x: &[u64; N], y: &[u64; N]) -> [u64; N] {
+    let mut product = [0; N];
+    for i in DROP..N {
+        let mut carry = x[i].carrying_mul(y[N - 1 + DROP - i], 0).1;
+        for k in DROP..i {
+            (product[k], carry) = x[i].carrying_mul_add(y[N + k - i], product[k], carry);
+        }
+        product[i] = carry;
+    }
+    product
+}
+
+/// The high and low halves of the exact product.
+#[inline(always)]
+pub fn full_product<const N: usize>(x: &[u64; N], y: &[u64; N]) -> ([u64; N], [u64; N]) {
+    let mut high = [0; N];
+    let low = array::from_fn(|i| {
+        let mut carry = 0;
+        for k in 0..N {
+            (high[k], carry) = x[i].carrying_mul_add(y[k], high[k], carry);
+        }
+        high.shift_right_limb(carry)
+    });
+    (high, low)
+}
+
+/// Divides three limbs by the top two of a divisor, with Möller and Granlund's reciprocal.
+#[derive(Clone, Copy, Default)]
+struct Estimator {
+    divisor: u128,
+    /// `floor((2^192 - 1) / divisor) - 2^64`.
+    reciprocal: u64,
+}
+
+impl Estimator {
+    #[inline(always)]
+    fn new(divisor: &[u64]) -> Self {
+        let (high, low) = (limb_at(divisor, 0), limb_at(divisor, 1));
+        // Start from the reciprocal of the high limb. Each carry out of divisor * reciprocal shows it 1 or 2 too large.
+        let mut reciprocal = (join(!high, u64::MAX) / u128::from(high)) as u64;
+        let (mut middle, carry) = high.wrapping_mul(reciprocal).overflowing_add(low);
+        let excess = u64::from(carry) + u64::from(carry & (middle >= high));
+        reciprocal = reciprocal.wrapping_sub(excess);
+        middle = middle.wrapping_sub(high.wrapping_mul(excess));
+        let (bottom, spill) = reciprocal.carrying_mul(low, 0);
+        let (middle, carry) = middle.overflowing_add(spill);
+        let excess = u64::from(carry) + u64::from(carry & (join(middle, bottom) >= join(high, low)));
+        Self { divisor: join(high, low), reciprocal: reciprocal.wrapping_sub(excess) }
+    }
+
+    /// The next digit of `remainder / divisor`: never too small, and seldom too large.
+    #[inline(always)]
+    fn digit(self, remainder: &[u64]) -> u64 {
+        let (high, middle, low) = (limb_at(remainder, 0), limb_at(remainder, 1), limb_at(remainder, 2));
+        if join(high, middle) >= self.divisor {
+            return u64::MAX;
+        }
+        let estimate = (u128::from(self.reciprocal) * u128::from(high)).wrapping_add(join(high, middle));
+        let digit = (estimate >> 64) as u64;
+        let left = join(middle, low).wrapping_sub(self.divisor.wrapping_mul(digit.into())).wrapping_sub(self.divisor);
+        let too_large = (left >> 64) as u64 >= estimate as u64;
+        let left = std::hint::select_unpredictable(too_large, left.wrapping_add(self.divisor), left);
+        digit.wrapping_add(u64::from(!too_large)).wrapping_add(u64::from(left >= self.divisor))
+    }
+}
+
+/// The truncated square root of an `x` of at least `2^126`, and the remainder.
+#[inline(always)]
+fn sqrt_two_limbs(x: u128) -> (u64, u128) {
+    // The hardware gives 52 bits, lowered here to lie under the root; one Newton step gives the others.
+    // The loops alone make the result right.
+    let approximate = (((x >> 66) as i64) as f64).sqrt();
+    let first = (((approximate * (1u64 << 31) as f64) as i64 - 2048) << 2) as u64;
+    let excess = ((x - u128::from(first) * u128::from(first)) >> 20) as i64;
+    let mut root = first.saturating_add((excess as f64 * (1.0 / 16384.0 / approximate)) as i64 as u64);
+    while u128::from(root) * u128::from(root) > x {
+        root -= 1;
+    }
+    let mut remainder = x - u128::from(root) * u128::from(root);
+    while remainder > 2 * u128::from(root) {
+        remainder -= 2 * u128::from(root) + 1;
+        root += 1;
+    }
+    (root, remainder)
+}

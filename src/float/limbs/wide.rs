@@ -1,0 +1,199 @@
+//! The wide back end: any number of limbs on the heap, with GMP's inner loops.
+
+use rug::Integer;
+
+use super::{Buffer, Limbs, gmp, is_nonzero, limb_at, product, top_limbs, trimmed};
+
+/// From this divisor length on, GMP finds a quotient faster when it is not asked for the remainder.
+const QUOTIENT_ONLY_LIMBS: usize = 24;
+
+impl Limbs for Buffer {
+    #[inline]
+    fn zeroed(len: usize) -> Self {
+        let mut zero = Self::dirty(len);
+        zero.fill(0);
+        zero
+    }
+
+    #[inline]
+    fn leading(source: &[u64], len: usize) -> Self {
+        let mut copy = Self::dirty(len);
+        copy_leading(&mut copy, source);
+        copy
+    }
+
+    #[inline]
+    fn shifted(source: &[u64], len: usize, bits: u64) -> (Self, u64) {
+        let (whole, bits) = ((bits / 64).min(len as u64 + 1) as usize, (bits % 64) as u32);
+        let room = len.saturating_sub(whole);
+        let (dropped, kept) = source.split_at(source.len().saturating_sub(room));
+        let start = room - kept.len();
+        let mut result = Self::dirty(len);
+        clear(&mut result[..start]);
+        clear(&mut result[room..]);
+        let mut fallen = 0;
+        if bits == 0 || kept.is_empty() {
+            result[start..room].copy_from_slice(kept);
+        } else {
+            fallen = gmp::shift_right(&mut result[start..room], Some(kept), bits);
+        }
+        if start > 0 {
+            result[start - 1] = std::mem::take(&mut fallen);
+        }
+        let rest = match dropped.split_last() {
+            None => fallen,
+            Some(_) if whole > len => u64::from(is_nonzero(dropped)),
+            Some((next, lower)) => {
+                fallen | next >> bits | u64::from(next & ((1 << bits) - 1) != 0 || is_nonzero(lower))
+            }
+        };
+        (result, rest)
+    }
+
+    #[inline]
+    fn into_buffer(self, keep: usize) -> Buffer {
+        // A short result must not keep a long buffer alive.
+        if 2 * keep < self.len() { Self::leading(&self, keep) } else { self }
+    }
+
+    #[inline]
+    fn add(&mut self, other: &[u64]) -> bool {
+        let (other, len) = (top_limbs(other, self.len()), self.len());
+        !other.is_empty() && gmp::add(&mut self[len - other.len()..], other)
+    }
+
+    #[inline]
+    fn sub(&mut self, other: &[u64]) -> bool {
+        let (other, len) = (top_limbs(other, self.len()), self.len());
+        !other.is_empty() && gmp::sub(&mut self[len - other.len()..], other)
+    }
+
+    #[inline]
+    fn sub_from(&mut self, other: &[u64], mut borrow: bool) -> bool {
+        let (other, len) = (top_limbs(other, self.len()), self.len());
+        let (low, high) = self.split_at_mut(len - other.len());
+        for limb in low {
+            (*limb, borrow) = 0u64.borrowing_sub(*limb, borrow);
+        }
+        (!other.is_empty() && gmp::sub_from(high, other)) | sub_word(high, borrow.into())
+    }
+
+    #[inline]
+    fn sub_if_not_less(&mut self, other: &[u64]) -> bool {
+        let other = top_limbs(other, self.len());
+        top_limbs(self, other.len()).iter().rev().ge(other.iter().rev()) && !self.sub(other)
+    }
+
+    #[inline]
+    fn mul_word(&mut self, word: u64, carry: u64) -> u64 {
+        gmp::mul_word(self, word) + u64::from(add_word(self, carry))
+    }
+
+    #[inline]
+    fn div_word(&mut self, word: u64) -> u64 {
+        gmp::div_word(self, word)
+    }
+
+    #[inline]
+    fn shift_left(&mut self, bits: u32, below: u64) {
+        if bits > 0 {
+            gmp::shift_left(self, bits);
+            self[0] |= below >> (64 - bits);
+        }
+    }
+
+    #[inline]
+    fn shift_right(&mut self, bits: u32, above: u64) -> u64 {
+        if bits == 0 {
+            return 0;
+        }
+        let (fallen, len) = (gmp::shift_right(self, None, bits), self.len());
+        self[len - 1] |= above << (64 - bits);
+        fallen
+    }
+
+    fn mul(&self, other: &Self) -> Self {
+        let mut result = Self::dirty(self.len());
+        product::approximate(&mut result, self, other);
+        result
+    }
+
+    #[inline]
+    fn mul_error(&self) -> f64 {
+        product::error(self.len()) as f64
+    }
+
+    fn product(x: &[u64], y: &[u64], len: usize) -> (Self, u64) {
+        let full = product::exact(x, y);
+        let low = &full[..full.len().saturating_sub(len + 1)];
+        (Self::leading(&full, len), limb_at(&full, len) | u64::from(is_nonzero(low)))
+    }
+
+    fn div(mut self, divisor: &[u64]) -> (Self, bool) {
+        let (divisor, len) = (trimmed(divisor), self.len());
+        if divisor.len() >= QUOTIENT_ONLY_LIMBS {
+            // One more limb of the quotient nearly always shows that it is inexact.
+            let dividend = Self::leading(&self, len + 1 + divisor.len());
+            let quotient = Integer::from(&*gmp::integer(&dividend) / &*gmp::integer(divisor));
+            if let Some((1.., limbs)) = quotient.as_limbs().split_first() {
+                self[..limbs.len()].copy_from_slice(limbs);
+                clear(&mut self[limbs.len()..]);
+                return (self, true);
+            }
+        }
+        let mut dividend = Self::leading(&self, len + divisor.len());
+        let mut quotient = Self::dirty(len + 1);
+        gmp::div_rem(&mut quotient, &mut dividend, divisor);
+        self.copy_from_slice(&quotient[..len]);
+        (self, is_nonzero(&dividend[..divisor.len()]))
+    }
+
+    fn sqrt(x: &[u64], len: usize, halve: bool) -> (Self, bool) {
+        let (square, _) = Self::shifted(x, 2 * len, halve.into());
+        let mut root = Self::dirty(len);
+        let inexact = gmp::sqrt(&mut root, &square);
+        (root, inexact)
+    }
+}
+
+/// Fills with zeros, sparing the call of `memset` for an empty slice.
+#[inline(always)]
+pub fn clear(limbs: &mut [u64]) {
+    if !limbs.is_empty() {
+        limbs.fill(0);
+    }
+}
+
+/// Sets `target` to the top limbs of `source`, padded below with zeros.
+#[inline]
+pub fn copy_leading(target: &mut [u64], source: &[u64]) {
+    let source = top_limbs(source, target.len());
+    let (low, high) = target.split_at_mut(target.len() - source.len());
+    clear(low);
+    high.copy_from_slice(source);
+}
+
+/// Adds `word` to the lowest limb, and returns the carry out of the highest.
+#[inline(always)]
+pub fn add_word(limbs: &mut [u64], word: u64) -> bool {
+    ripple(limbs, word, u64::overflowing_add)
+}
+
+/// Subtracts `word` from the lowest limb, and returns the borrow out of the highest.
+#[inline(always)]
+pub fn sub_word(limbs: &mut [u64], word: u64) -> bool {
+    ripple(limbs, word, u64::overflowing_sub)
+}
+
+#[inline(always)]
+fn ripple(limbs: &mut [u64], mut word: u64, step: impl Fn(u64, u64) -> (u64, bool)) -> bool {
+    for limb in limbs {
+        let carry;
+        (*limb, carry) = step(*limb, word);
+        if !carry {
+            return false;
+        }
+        word = 1;
+    }
+    word != 0
+}

@@ -1,0 +1,167 @@
+//! The one refinement loop, and the rule for results that lie a hair from a known number.
+
+use super::ball::radius::{Radius, SLACK};
+use super::ball::{Ball, Width};
+use super::kernels::Backend;
+use super::limbs::{Buffer, Limbs, MAX_NARROW, TOP_BIT, join, leading_zeros, limb_at, with_limbs};
+use super::unrounded::Unrounded;
+use super::value::View;
+use super::{Context, Error, Rounded};
+
+/// Bits beyond the precision in a first attempt. A narrow attempt is so cheap that a few in a hundred may fail.
+const NARROW_GUARD: u64 = 10;
+const WIDE_GUARD: u64 = 40;
+
+/// A real number that can be enclosed ever more tightly.
+pub(super) trait Formula {
+    fn enclose<L: Backend>(&self, width: Width<L>) -> Ball<L>;
+
+    /// The width of the operands together, which limits how hard a case can be.
+    fn operand_bits(&self) -> u64;
+
+    /// The rounded value if it may have `precision + 1` bits or fewer, since no ball can decide that case.
+    fn exact(&self, context: &Context) -> Option<Rounded>;
+}
+
+pub(super) trait Operand: Copy {
+    fn operand_bits(self) -> u64 {
+        64
+    }
+}
+
+impl Operand for View<'_> {
+    fn operand_bits(self) -> u64 {
+        self.bits()
+    }
+}
+
+impl Operand for i64 {}
+impl Operand for u64 {}
+impl Operand for bool {}
+
+/// Rounds `$ball`, a generic expression in a [`Width`] and the named operands, which are variables in scope.
+///
+/// `lost` says how many bits the formula is known to lose. `exact` is as in [`Formula::exact`].
+macro_rules! refine {
+    ($context:expr, |$width:ident $(, $name:ident: $type:ty)*| $ball:expr
+        $(, lost = $lost:expr)? $(, exact = $exact:path)? $(,)?) => {{
+        #[allow(unused_imports)]
+        use $crate::float::refine::Operand;
+        struct Local<'a> {
+            operands: ($($type,)*),
+            borrow: std::marker::PhantomData<&'a ()>,
+        }
+        impl<'a> $crate::float::refine::Formula for Local<'a> {
+            #[inline(always)]
+            fn enclose<L: $crate::float::kernels::Backend>(
+                &self,
+                $width: $crate::float::ball::Width<L>,
+            ) -> $crate::float::ball::Ball<L> {
+                let ($($name,)*) = self.operands;
+                $ball
+            }
+
+            fn operand_bits(&self) -> u64 {
+                let ($($name,)*) = self.operands;
+                0 $(+ $name.operand_bits())*
+            }
+
+            fn exact(&self, _context: &$crate::float::Context) -> Option<$crate::float::Rounded> {
+                None $(.or_else(|| $exact(_context, self.operands)))?
+            }
+        }
+        $context.refine(&Local { operands: ($($name,)*), borrow: std::marker::PhantomData }, 0 $(+ $lost)?)
+    }};
+}
+pub(super) use refine;
+
+impl Context {
+    #[inline(always)]
+    pub(super) fn refine<F: Formula>(&self, formula: &F, lost: i64) -> Result<Rounded, Error> {
+        let lost = lost.max(0) as u64;
+        let narrow = self.limbs_with(NARROW_GUARD + lost);
+        let len = if narrow <= MAX_NARROW { narrow } else { self.limbs_with(WIDE_GUARD + lost) };
+        with_limbs!(len, L => self.attempt::<F, L>(formula, len, len))
+    }
+
+    #[inline(never)]
+    fn attempt<F: Formula, L: Backend>(&self, formula: &F, len: usize, first_len: usize) -> Result<Rounded, Error> {
+        let ball = formula.enclose(Width::<L>::new(len));
+        if ball.decides(self.precision().into()) {
+            // The true value has the midpoint's first `precision + 1` bits, and more after them.
+            return Ok(self.finish(Unrounded { negative: ball.negative, order: ball.order, limbs: ball.mid, rest: 1 }));
+        }
+        drop(ball);
+        self.retry(formula, len, first_len)
+    }
+
+    #[inline(never)]
+    fn retry<F: Formula>(&self, formula: &F, failed_len: usize, first_len: usize) -> Result<Rounded, Error> {
+        if failed_len == first_len
+            && let Some(exact) = formula.exact(self)
+        {
+            return Ok(exact);
+        }
+        if 64 * failed_len as u64 > 4 * (64 * first_len as u64 + formula.operand_bits()) + 1024 {
+            return Err(Error::Uncertified);
+        }
+        let len = failed_len + (failed_len / 2).max(1);
+        with_limbs!(len, L => self.attempt::<F, L>(formula, len, first_len))
+    }
+
+    /// Rounds `x (1 + d)`, where `0 < |d| < 2^-zeros` and `d` is positive if it `grows`, if that is enough to go on.
+    #[inline(always)]
+    pub(super) fn near(&self, x: View<'_>, grows: bool, zeros: i64) -> Option<Rounded> {
+        // x and the nearby numbers of `precision + 1` bits are multiples of 2^(order - 1 - the greater width).
+        (zeros > i64::from(self.precision()) + 1 && zeros > x.bits() as i64).then(|| self.nudged(x, grows))
+    }
+
+    /// As [`Self::near`], for `(x / y) (1 + d)`.
+    #[inline]
+    pub(super) fn near_quotient(&self, x: View<'_>, y: View<'_>, grows: bool, zeros: i64) -> Option<Rounded> {
+        // If x / y is not a number c of `precision + 1` bits, x - c y is at least one unit of the wider of x and c y.
+        let precision = u64::from(self.precision());
+        if zeros <= precision as i64 || zeros < x.bits().max(y.bits() + precision + 1) as i64 + 2 {
+            return None;
+        }
+        let len = self.limbs_with(1).max(x.limbs.len()).max(y.limbs.len());
+        with_limbs!(len, L => {
+            let quotient = Unrounded::<L>::quotient(x, y, len);
+            let view = View { negative: quotient.negative, order: quotient.order, limbs: quotient.limbs.as_ref() };
+            Some(if quotient.rest == 0 { self.nudged(view, grows) } else { self.finish(quotient) })
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn nudged(&self, x: View<'_>, grows: bool) -> Rounded {
+        self.add_views(x, View { negative: x.negative == grows, order: x.order - (1 << 40), ..View::ONE })
+    }
+}
+
+impl<L: Backend> Ball<L> {
+    /// Whether the ball holds no number of `precision + 1` bits, so that all its numbers round alike in every mode.
+    #[inline(always)]
+    fn decides(&self, precision: u64) -> bool {
+        let (depth, bits) = ((precision + 1) as usize / 64, (precision + 1) % 64);
+        let limbs = self.mid.as_ref();
+        let depth = depth.min(limbs.len() - 1);
+        let window = (join(limb_at(limbs, depth), limb_at(limbs, depth + 1)) << bits >> 64) as i64;
+        // The distance to the nearest such number, in units of the window's last bit.
+        let distance = window ^ (window >> 63);
+        let radius = self.radius.scale(precision as i64 + 65 - self.width().bits());
+        distance as f64 > radius.to_f64() * SLACK || (distance == 0 && self.clone().decides_beyond_window(precision))
+    }
+
+    #[cold]
+    fn decides_beyond_window(self, precision: u64) -> bool {
+        let len = self.mid.len();
+        let mut distance = Buffer::leading(self.mid.as_ref(), len);
+        distance.shift_left_limbs((precision + 1) as usize / 64, 0);
+        distance.shift_left(((precision + 1) % 64) as u32, 0);
+        if distance.top() >= TOP_BIT {
+            distance.negate();
+        }
+        let order = self.width().bits() - (precision + 1 + leading_zeros(&distance)) as i64;
+        order > 0 && self.radius.is_below(order - 1)
+    }
+}
