@@ -4,4 +4,4 @@ pub mod float;
 pub mod interval;
 
 pub use float::*;
-pub use interval::{Decoration, Signal};
+pub use interval::{Decorated, Decoration, Interval, Signal};

@@ -1,0 +1,8 @@
+//! Intervals as users call them, and seeded properties: results hold every sampled point, and no ulp is to spare.
+
+mod api;
+mod forward;
+mod reverse;
+mod sampling;
+mod sets;
+mod text;

@@ -1,0 +1,76 @@
+//! Each reverse operation against its forward one, run at a precision that resolves a sliver of an ulp.
+
+use lastbit::interval::Operation;
+use lastbit::{Context, Float, Round};
+use proptest::prelude::*;
+
+use crate::sampling::{Bounds, Case, case, context, for_all, holds, run};
+
+/// asin(x) differs from x by 2^-2200 of it at the least x that the cases hold.
+const FINE: u32 = 2600;
+
+/// The forward operation, with `x` in the place of the unknown.
+fn forward(operation: Operation, case: &Case, x: Bounds) -> Option<(Float, Float)> {
+    let known = case.intervals[0].clone();
+    let (forward, operands) = match operation {
+        Operation::MulRevTen => (Operation::Mul, [known, x]),
+        Operation::PowRev1 => (Operation::Pow, [x, known]),
+        Operation::PowRev2 => (Operation::Pow, [known, x]),
+        _ => (Operation::from_name(operation.name().trim_end_matches("RevBin")).unwrap(), [x, known]),
+    };
+    run(forward, &operands, case.integer, FINE).bounds
+}
+
+fn check(operation: Operation, case: &Case) -> Result<(), TestCaseError> {
+    let binary = matches!(operation, Operation::MulRevTen | Operation::PowRev1 | Operation::PowRev2);
+    let ([least, greatest], x) = (&case.intervals[usize::from(binary)], &case.intervals[1 + usize::from(binary)]);
+    let result = run(operation, &case.intervals, case.integer, case.precision);
+    let (coarse, fine) = (context(case.precision, Round::Up), Context::unbounded(FINE, Round::Up).unwrap());
+    let mut points = [x.clone(), case.points.clone(), [Float::ZERO, Float::ONE]].concat();
+
+    if let Some((lo, hi)) = &result.bounds {
+        prop_assert!(x[0] <= *lo && *hi <= x[1], "{result} leaves the constraint");
+        // What moving a bound inward by one ulp would lose.
+        let slivers =
+            [[lo.clone(), fine.next_down(&coarse.next_up(lo))], [fine.next_up(&coarse.next_down(hi)), hi.clone()]];
+        for (bound, [from, to]) in [lo, hi].into_iter().zip(slivers) {
+            let beyond = [fine.next_down(bound), fine.next_up(bound), coarse.next_down(bound), coarse.next_up(bound)];
+            // Nothing finer lies beside the ends of the unbounded exponent range.
+            if case.precision == 53 || bound.exponent().is_some_and(|exponent| exponent.abs() < 1 << 20) {
+                points.extend(beyond.into_iter().filter(|point| point.exponent().is_some_and(|e| e.abs() < 1 << 20)));
+                let sliver = if lo == hi { [lo.clone(), hi.clone()] } else { [from, to] };
+                let reaches = forward(operation, case, sliver).is_some_and(|(lo, hi)| lo <= *greatest && *least <= hi);
+                prop_assert!(reaches, "{result} is loose at {bound}");
+            }
+        }
+    }
+
+    for point in points.iter().filter(|point| holds(x, point)) {
+        let solves = forward(operation, case, [point.clone(), point.clone()])
+            .is_some_and(|(lo, hi)| (lo < *greatest && *least < hi) || (lo == hi && *least <= lo && hi <= *greatest));
+        let inside = result.bounds.as_ref().is_some_and(|(lo, hi)| lo <= point && point <= hi);
+        prop_assert!(inside || !solves, "{result} misses {point}");
+    }
+    Ok(())
+}
+
+fn check_all(operations: &[Operation], cases: u32) {
+    for &operation in operations {
+        for_all(operation.name(), cases, case(), |case| check(operation, &case));
+    }
+}
+
+#[test]
+fn monotone_preimages_are_tightest() {
+    check_all(&[Operation::SqrRevBin, Operation::AbsRevBin, Operation::PownRevBin, Operation::CoshRevBin], 400);
+}
+
+#[test]
+fn periodic_preimages_are_tightest() {
+    check_all(&[Operation::SinRevBin, Operation::CosRevBin, Operation::TanRevBin], 400);
+}
+
+#[test]
+fn factors_bases_and_exponents_are_tightest() {
+    check_all(&[Operation::MulRevTen, Operation::PowRev1, Operation::PowRev2], 600);
+}
