@@ -1,52 +1,60 @@
 //! Each forward operation against its point function, sampled wherever an extreme value can be.
 
-use lastbit::interval::Operation;
-use lastbit::{Context, Decoration, Flags, Float, Interval, Round};
+use lastbit::interval::{Kind, Operation};
+use lastbit::{Context, Decoration, Flags, Float, Interval, Round, Rounded};
 use proptest::prelude::*;
 
 use crate::sampling::{Bounds, Case, case, context, for_all, holds, number, power_of_two, run};
 
-/// A point of an operand. A proxy stands for a limit that no float reaches.
+/// A point of an operand, and the limit that it stands in for, or else the point again.
 #[derive(Clone)]
 struct Sample {
     point: Float,
-    proxy: bool,
+    limit: Float,
 }
 
-/// Far beyond any bound that the cases hold.
+/// An exponent far beyond those that the cases hold.
 const FAR: i64 = 3500;
+
+/// How many bits after the point a sample shares with a multiple of pi/2.
+const CLOSE: i64 = 1300;
 
 /// The bounds, the random points, and both sides of each place where a function turns, jumps or ends.
 fn samples(bounds: &Bounds, case: &Case, periodic: bool) -> Vec<Sample> {
     let exact = Context::unbounded(2 * FAR as u32, Round::NearestEven).unwrap();
+    let mut points: Vec<_> = bounds.iter().chain(&case.points).filter(|point| !point.is_zero()).cloned().collect();
     let mut landmarks = vec![Float::ZERO, Float::ONE, -Float::ONE];
-    let mut proxies = vec![power_of_two(FAR), -power_of_two(FAR)];
     if periodic {
         let start = bounds.iter().find(|bound| bound.is_finite()).unwrap_or(&case.points[0]);
-        let steps = if bounds[0].is_finite() { 0..6 } else { -5..1 };
+        let steps: [i32; 6] = if bounds[0].is_finite() { [0, 1, 2, 3, 4, 5] } else { [0, -1, -2, -3, -4, -5] };
         let multiples = |unit: &Float| {
             let first = exact.div(start, unit).unwrap().value.to_integer(Round::Down).unwrap();
-            steps.clone().map(|step| exact.mul(&(first.clone() + step).into(), unit).unwrap().value).collect::<Vec<_>>()
+            steps.map(|step| exact.mul(&Float::from(first.clone() + step), unit).unwrap().value)
         };
         landmarks.extend(multiples(&power_of_two(-1)));
         for multiple in multiples(&exact.pi().unwrap().value.scale(-1).unwrap()) {
-            let bits = multiple.exponent().unwrap_or(0) as u32 + 300;
+            let bits = (multiple.exponent().unwrap_or(0) + CLOSE) as u32;
             let beside = |round| Context::unbounded(bits, round).unwrap().round(&multiple).unwrap().value;
-            proxies.extend([Round::Down, Round::Up].map(beside));
+            points.extend([Round::Down, Round::Up].map(beside));
         }
     }
-    for landmark in &landmarks {
-        let gap = power_of_two(if landmark.is_zero() { -FAR } else { -300 });
-        proxies.extend([exact.sub(landmark, &gap), exact.add(landmark, &gap)].map(|beside| beside.unwrap().value));
+    let mut samples = Vec::new();
+    for sign in [Float::ONE, -Float::ONE] {
+        let signed = |size: Float| exact.mul(&sign, &size).unwrap().value;
+        samples.push(Sample { point: signed(power_of_two(FAR)), limit: signed(Float::INFINITY) });
+        for landmark in &landmarks {
+            let point = exact.add(landmark, &signed(power_of_two(-FAR))).unwrap().value;
+            samples
+                .push(Sample { point, limit: if landmark.is_zero() { signed(Float::ZERO) } else { landmark.clone() } });
+        }
     }
-    let points = bounds.iter().chain(&case.points).filter(|point| !point.is_zero()).cloned().chain(landmarks);
-    let samples = points.map(|point| Sample { point, proxy: false });
-    let samples = samples.chain(proxies.into_iter().map(|point| Sample { point, proxy: true }));
-    samples.filter(|sample| holds(bounds, &sample.point)).collect()
+    samples.extend(points.into_iter().chain(landmarks).map(|point| Sample { limit: point.clone(), point }));
+    samples.retain(|sample| holds(bounds, &sample.point));
+    samples
 }
 
-/// The point function, rounded in `context`. `None` outside its domain.
-fn at_point(operation: Operation, x: &[Float], n: i64, context: Context) -> Option<Float> {
+/// The point function, or its limit at a pole or at infinity.
+fn at_point(operation: Operation, x: &[Float], n: i64, context: Context) -> Rounded {
     let exact = |value: Float| context.round(&value);
     let result = match operation {
         Operation::Pos => exact(x[0].clone()),
@@ -54,7 +62,7 @@ fn at_point(operation: Operation, x: &[Float], n: i64, context: Context) -> Opti
         Operation::Abs => exact(x[0].abs()),
         Operation::Min => exact(x[usize::from(x[1] < x[0])].clone()),
         Operation::Max => exact(x[usize::from(x[1] > x[0])].clone()),
-        Operation::Sign => exact(Float::from(x[0].partial_cmp(&Float::ZERO)? as i32)),
+        Operation::Sign => exact(Float::from(x[0].partial_cmp(&Float::ZERO).unwrap() as i32)),
         Operation::Ceil => exact(x[0].round_to_integer(Round::Up)),
         Operation::Floor => exact(x[0].round_to_integer(Round::Down)),
         Operation::Trunc => exact(x[0].round_to_integer(Round::TowardZero)),
@@ -63,52 +71,59 @@ fn at_point(operation: Operation, x: &[Float], n: i64, context: Context) -> Opti
         Operation::Recip => context.div(&Float::ONE, &x[0]),
         Operation::Sqr => context.mul(&x[0], &x[0]),
         Operation::Logp1 => context.log1p(&x[0]),
-        Operation::Pow if x[0] < Float::ZERO || (x[0].is_zero() && x[1] <= Float::ZERO) => return None,
-        Operation::Atan2 if x.iter().all(Float::is_zero) => return None,
         _ => context.apply(lastbit::Operation::from_name(operation.name()).unwrap(), x, n),
     };
-    let result = result.unwrap();
-    (result.flags & (Flags::INVALID | Flags::DIVIDE_BY_ZERO)).is_empty().then_some(result.value)
+    result.unwrap()
+}
+
+/// The point function, or `None` outside its domain.
+fn in_domain(operation: Operation, x: &[Float], n: i64, context: Context) -> Option<Float> {
+    let result = at_point(operation, x, n, context);
+    let defined = match operation {
+        Operation::Pow => x[0] > Float::ZERO || (x[0].is_zero() && x[1] > Float::ZERO),
+        Operation::Atan2 => !x.iter().all(Float::is_zero),
+        _ => (result.flags & (Flags::INVALID | Flags::DIVIDE_BY_ZERO)).is_empty(),
+    };
+    defined.then_some(result.value)
 }
 
 fn check(operation: Operation, case: &Case) -> Result<(), TestCaseError> {
-    use Operation::{Cos, Cospi, Cot, Csc, Sec, Sin, Sinpi, Tan, Tanpi};
-    let periodic = matches!(operation, Sin | Cos | Tan | Sec | Csc | Cot | Sinpi | Cospi | Tanpi);
-    let arity = operation.operands().iter().filter(|&&kind| kind == lastbit::interval::Kind::Interval).count();
-    let mut tuples = vec![(Vec::new(), false)];
+    let periodic = (Operation::Sin..=Operation::Tanpi).contains(&operation);
+    let arity = operation.operands().iter().filter(|&&kind| kind == Kind::Interval).count();
+    let mut tuples = vec![(Vec::new(), Vec::new())];
     for bounds in &case.intervals[..arity] {
-        let samples = samples(bounds, case, periodic);
-        let extend = |(points, proxy): &(Vec<Float>, bool)| {
-            let longer =
-                |sample: &Sample| ([&points[..], std::slice::from_ref(&sample.point)].concat(), *proxy | sample.proxy);
-            samples.iter().map(longer).collect::<Vec<_>>()
+        let extend = |sample: Sample| {
+            tuples.iter().cloned().map(move |(mut points, mut limits): (Vec<Float>, Vec<Float>)| {
+                points.push(sample.point.clone());
+                limits.push(sample.limit.clone());
+                (points, limits)
+            })
         };
-        tuples = tuples.iter().flat_map(extend).collect();
+        tuples = samples(bounds, case, periodic).into_iter().flat_map(extend).collect();
     }
 
     let result = run(operation, &case.intervals, case.integer, case.precision);
-    let images = |round| -> Vec<(Float, bool)> {
-        let context = context(case.precision, round);
-        tuples.iter().filter_map(|(x, proxy)| Some((at_point(operation, x, case.integer, context)?, *proxy))).collect()
-    };
-    let (below, above) = (images(Round::Down), images(Round::Up));
-    let Some((lo, hi)) = &result.bounds else {
-        prop_assert!(below.is_empty(), "empty, but the function takes {}", below[0].0);
-        return Ok(());
-    };
-    let negated = above.into_iter().map(|(value, proxy)| (-value, proxy)).collect();
-    for (bound, values) in [(lo.clone(), &below), (-hi, &negated)] {
-        let least = values.iter().map(|(value, _)| value).min_by(|x, y| x.partial_cmp(y).unwrap());
-        let least = least.ok_or_else(|| TestCaseError::fail(format!("{result}, but no point is in the domain")))?;
-        prop_assert!(bound <= *least, "{result} misses ±{least}");
-        let is_limit = bound.exponent().is_none() && values.iter().any(|(value, proxy)| *proxy && value == least);
-        prop_assert!(bound == *least || is_limit, "{result} is loose: the function reaches only ±{least}");
-    }
-
-    // No float is a pole of a function of radians, but a pole makes the result the whole line.
     let trivial = result.decoration == Some(Decoration::Trv);
-    let hidden_pole = trivial && periodic && lo.is_infinite() && hi.is_infinite();
-    prop_assert!(trivial == (below.len() < tuples.len()) || hidden_pole, "{result} has the wrong decoration");
+    for (side, round) in [Round::Down, Round::Up].into_iter().enumerate() {
+        let context = context(case.precision, round);
+        let (values, limits): (Vec<_>, Vec<_>) = tuples
+            .iter()
+            .filter_map(|(x, limit)| Some((in_domain(operation, x, case.integer, context)?, limit)))
+            .unzip();
+        let outside = |x: &Float, y: &Float| if round == Round::Down { x < y } else { x > y };
+        let extreme = values.iter().reduce(|x, y| if outside(x, y) { x } else { y });
+        prop_assert_eq!(extreme.is_some(), result.bounds.is_some(), "{} is wrongly empty or not", &result);
+        let (Some(extreme), Some((lo, hi))) = (extreme, &result.bounds) else { continue };
+        let bound = [lo, hi][side];
+        prop_assert!(!outside(extreme, bound), "{result} misses {extreme}");
+
+        // No float is a pole of a function of radians, but the samples beside one are enormous.
+        let pole = periodic && trivial && bound.is_infinite() && extreme.exponent() > Some(CLOSE - 100);
+        let is_limit = |x: &&Vec<Float>| at_point(operation, x, case.integer, context).value == *bound;
+        prop_assert!(bound == extreme || pole || limits.iter().any(is_limit), "{result} is wider than {extreme}");
+        let hidden_pole = periodic && trivial && lo.is_infinite() && hi.is_infinite();
+        prop_assert!(trivial == (values.len() < tuples.len()) || hidden_pole, "{result} has the wrong decoration");
+    }
     Ok(())
 }
 
@@ -161,7 +176,7 @@ fn binary64_arithmetic_rounds_as_the_float_engine_does() {
         for (name, result) in results {
             let operands = if name == "sqrt" { vec![x.abs().into()] } else { vec![x.into(), y.into()] };
             let expected = [Round::Down, Round::Up]
-                .map(|round| at_point(Operation::from_name(name).unwrap(), &operands, 0, context(53, round)).unwrap());
+                .map(|round| at_point(Operation::from_name(name).unwrap(), &operands, 0, context(53, round)).value);
             prop_assert_eq!([result.inf(), result.sup()].map(Float::from), expected, "{}", name);
         }
         Ok(())

@@ -31,8 +31,12 @@ fn check(operation: Operation, case: &Case) -> Result<(), TestCaseError> {
     if let Some((lo, hi)) = &result.bounds {
         prop_assert!(x[0] <= *lo && *hi <= x[1], "{result} leaves the constraint");
         // What moving a bound inward by one ulp would lose.
-        let slivers =
-            [[lo.clone(), fine.next_down(&coarse.next_up(lo))], [fine.next_up(&coarse.next_down(hi)), hi.clone()]];
+        let (above, below) = (coarse.next_up(lo), coarse.next_down(hi));
+        let short_of = |end: Float, nearer: Float| if end.exponent().is_some() { nearer } else { end };
+        let slivers = [
+            [lo.clone(), short_of(above.clone(), fine.next_down(&above))],
+            [short_of(below.clone(), fine.next_up(&below)), hi.clone()],
+        ];
         for (bound, [from, to]) in [lo, hi].into_iter().zip(slivers) {
             let beyond = [fine.next_down(bound), fine.next_up(bound), coarse.next_down(bound), coarse.next_up(bound)];
             // Nothing finer lies beside the ends of the unbounded exponent range.
