@@ -72,7 +72,7 @@ pub fn fma<B: Bound>(x: &Interval<B>, y: &Interval<B>, z: &Interval<B>) -> Image
     let bounds = product_range(x, &B::ZERO, y, |left, right| {
         Side::BOTH.map(|side| {
             let [left, right, addend] = [left[side as usize], right[side as usize], z.bound(side)];
-            if *left == B::ZERO || *right == B::ZERO {
+            if *left == B::ZERO || *right == B::ZERO || *addend == side.infinity() {
                 return addend.clone();
             }
             let [left, right, addend] = [left, right, addend].map(B::to_float);
