@@ -5,7 +5,7 @@ use super::{Context, Error, Float, Operation, Rounded};
 impl Context {
     /// Whether [`Self::apply`] computes the operation.
     pub const fn supports(operation: Operation) -> bool {
-        (operation as usize) < Operation::Erf as usize
+        (operation as usize) < Operation::ALL.len()
     }
 
     /// Applies an operation. `integer` is the second operand of `pown` and `rootn`; the others ignore it.
@@ -64,7 +64,17 @@ impl Context {
             Operation::Acosh => self.acosh(x),
             Operation::Atanh => self.atanh(x),
             Operation::Acoth => self.acoth(x),
-            _ => Err(Error::Uncertified),
+            Operation::Erf => self.erf(x),
+            Operation::Erfc => self.erfc(x),
+            Operation::Gamma => self.gamma(x),
+            Operation::Lgamma => self.lgamma(x),
+            Operation::Digamma => self.digamma(x),
+            Operation::Trigamma => self.trigamma(x),
+            Operation::Li2 => self.li2(x),
+            Operation::J0 => self.j0(x),
+            Operation::J1 => self.j1(x),
+            Operation::Y0 => self.y0(x),
+            Operation::Y1 => self.y1(x),
         }
     }
 }

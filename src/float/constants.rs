@@ -4,13 +4,12 @@ use std::sync::OnceLock;
 
 use rug::Integer;
 
+use super::by_length::ByLength;
 use super::limbs::{MAX_NARROW, top_limbs};
 use super::splitting::{self, Term};
 
 /// Enough for the narrow back end, for filling its tables, and for a guard limb.
 const SHORT_LIMBS: usize = MAX_NARROW + 4;
-/// Four lengths to each doubling, up to 2^32 limbs.
-const LENGTHS: usize = 4 * 32;
 
 /// A positive constant, `0.limbs * 2^order` with the top bit set.
 pub struct Constant {
@@ -18,7 +17,7 @@ pub struct Constant {
     /// The constant times `2^bits`, to within `2^30`.
     compute: fn(bits: u64) -> Integer,
     short: OnceLock<Short>,
-    long: [OnceLock<Box<[u64]>>; LENGTHS],
+    long: ByLength<Box<[u64]>>,
 }
 
 struct Short {
@@ -31,7 +30,7 @@ impl Constant {
     pub const ERROR: f64 = 1.001;
 
     pub const fn new(order: i64, compute: fn(u64) -> Integer) -> Self {
-        Self { order, compute, short: OnceLock::new(), long: [const { OnceLock::new() }; LENGTHS] }
+        Self { order, compute, short: OnceLock::new(), long: ByLength::new() }
     }
 
     /// The top `len` limbs.
@@ -58,10 +57,7 @@ impl Constant {
     }
 
     fn long(&self, len: usize) -> &[u64] {
-        let shift = len.ilog2() - 2;
-        let leading = len.div_ceil(1 << shift);
-        let slots = &self.long[4 * shift as usize + leading - 4..];
-        slots.iter().find_map(OnceLock::get).unwrap_or_else(|| slots[0].get_or_init(|| self.computed(leading << shift)))
+        self.long.get(len, |len| self.computed(len))
     }
 
     fn computed(&self, len: usize) -> Box<[u64]> {

@@ -76,11 +76,17 @@ macro_rules! refine {
 pub(super) use refine;
 
 impl Context {
+    /// The width of the first attempt at a formula that loses `lost` bits.
     #[inline(always)]
-    pub(super) fn refine<F: Formula>(&self, formula: &F, lost: i64) -> Result<Rounded, Error> {
+    pub(super) fn first_bits(&self, lost: i64) -> i64 {
         let lost = lost.max(0) as u64;
         let narrow = self.limbs_with(NARROW_GUARD + lost);
-        let len = if narrow <= MAX_NARROW { narrow } else { self.limbs_with(WIDE_GUARD + lost) };
+        64 * (if narrow <= MAX_NARROW { narrow } else { self.limbs_with(WIDE_GUARD + lost) }) as i64
+    }
+
+    #[inline(always)]
+    pub(super) fn refine<F: Formula>(&self, formula: &F, lost: i64) -> Result<Rounded, Error> {
+        let len = self.first_bits(lost) as usize / 64;
         with_limbs!(len, L => self.attempt::<F, L>(formula, len, len))
     }
 

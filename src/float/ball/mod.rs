@@ -13,7 +13,7 @@ use super::constants::Constant;
 use super::kernels::Backend;
 use super::limbs::{TOP_BIT, is_nonzero, top_limbs};
 use super::value::View;
-use radius::Radius;
+use radius::{Extended, Radius};
 
 /// The numbers within `radius` ulps of `±0.mid * 2^order`.
 #[derive(Clone)]
@@ -173,6 +173,13 @@ impl<L: Backend> Ball<L> {
         self.radius
             .order()
             .map_or(View::FAR_ABOVE, |size| self.order.saturating_add(size - bits + 1).min(View::FAR_ABOVE))
+    }
+
+    /// A bound on the magnitude of every number in the ball, given [`SLACK`](radius::SLACK).
+    pub fn upper_bound(&self) -> Extended {
+        let Some(size) = self.radius.order() else { return f64::INFINITY.into() };
+        let radius = Extended::from(self.radius.scale(-size).to_f64()).scale(size - self.width().bits());
+        (radius + self.significand().into()).scale(self.order)
     }
 
     /// The same numbers with another number of limbs.

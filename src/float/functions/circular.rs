@@ -46,8 +46,7 @@ impl<L: Backend> Width<L> {
     #[inline(always)]
     pub(in crate::float) fn tanpi(self, x: View<'_>, quarters: u64) -> Ball<L> {
         let (turns, rest) = self.modulo_half(x);
-        let [cos, sin] = (rest * self.constant(&PI)).direction(turns ^ quarters);
-        sin / cos
+        (rest * self.constant(&PI)).tan(turns ^ quarters)
     }
 }
 
@@ -114,8 +113,7 @@ impl Context {
     fn shifted_tan(&self, x: View<'_>, quarters: u64) -> Result<Rounded, Error> {
         refine!(self, |w, x: View<'a>, quarters: u64| {
             let (turns, angle) = w.quarter_turns(x);
-            let [cos, sin] = angle.direction(turns ^ quarters);
-            sin / cos
+            angle.tan(turns ^ quarters)
         })
     }
 

@@ -16,8 +16,8 @@ fn root<L: Backend>(w: Width<L>, x: View<'_>, n: i64) -> Ball<L> {
     if L::FIXED_LEN.is_some() {
         return w.ball(x.abs()).ln().div_word(n.unsigned_abs()).negated_if(n < 0).exp();
     }
-    // One Newton step from y, the root to half the width. With y^n = x (1 + e), the root is y (1 + e)^(-1/n), which is
-    // within 2 y e^2 of y (1 - e/n) for |e| < 1/4.
+    // One Newton step from y, the root to half the width. With (y / root)^m = 1 + e for m = |n|, the root is
+    // y (1 + e)^(-1/m), which is within 2 y e^2 of y (1 - e/m) for |e| < 1/4.
     let half = Width::<L>::new(w.len() / 2 + 2);
     let y = with_limbs!(half.len(), Half => w.ball(root(Width::<Half>::new(half.len()), x, n).view()));
     let (power, x) = (y.powi(n.unsigned_abs()), w.ball(x.abs()));
@@ -26,7 +26,7 @@ fn root<L: Backend>(w: Width<L>, x: View<'_>, n: i64) -> Ball<L> {
         return w.unknown();
     }
     let bound = y.order + e.max_order().max(-w.bits()) * 2 + 1;
-    let correction = (e * y.clone().resized(half)).div_word(n.unsigned_abs()).negated_if(n < 0);
+    let correction = (e * y.clone().resized(half)).div_word(n.unsigned_abs());
     (y - correction.resized(w)).within(bound)
 }
 

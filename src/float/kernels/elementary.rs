@@ -143,9 +143,9 @@ impl<L: Backend> Ball<L> {
         L::sin_twice(half.fraction).blurred(half.radius, 1).negated_if(negative)
     }
 
-    /// `[cos, sin]` of `self + quarters pi/2`, times a common nonzero factor, for an order up to [`MAX_FIXED_ORDER`].
+    /// `tan(self + quarters pi/2)`, for an order up to [`MAX_FIXED_ORDER`].
     #[inline]
-    pub fn direction(&self, quarters: u64) -> [Self; 2] {
+    pub fn tan(&self, quarters: u64) -> Self {
         let (octant, [x, y]) = if self.prefers_series() {
             (0, [self.one_plus_series::<Cos>(), self.clone().abs() * self.one_plus_series::<Sin>()])
         } else {
@@ -156,9 +156,10 @@ impl<L: Backend> Ball<L> {
             let finish = |part: Self| part.blurred(reduced.radius, 0).resized(self.width());
             (reduced.whole, [finish(x), finish(y)])
         };
-        // The angle is a number of quarter turns, plus or minus that of (x, y). Half a turn only negates the factor.
+        // The angle is a number of quarter turns, plus or minus that of (x, y).
         let y = y.negated_if((octant & 1 == 1) != self.negative);
-        if (octant.div_ceil(2) ^ quarters) & 1 == 1 { [-y, x] } else { [x, y] }
+        let [x, y] = if (octant.div_ceil(2) ^ quarters) & 1 == 1 { [-y, x] } else { [x, y] };
+        y / x
     }
 
     /// The angle of the point `(x, self)`, from -pi to pi. A negative `self` must be known to be so if `x` is negative.

@@ -1,0 +1,90 @@
+//! The gamma function and the logarithm of its magnitude. Negative arguments are reflected.
+
+use rug::Integer;
+
+use super::stirling::Shifted;
+use crate::float::ball::{Ball, Width};
+use crate::float::constants::PI;
+use crate::float::functions::{regular, settle};
+use crate::float::kernels::Backend;
+use crate::float::refine::refine;
+use crate::float::value::View;
+use crate::float::{Context, Error, Float, Rounded};
+
+impl View<'_> {
+    /// Whether this is a negative integer.
+    pub(super) fn is_gamma_pole(self) -> bool {
+        self.negative && self.is_integer()
+    }
+}
+
+impl<L: Backend> Width<L> {
+    /// `x` if it is positive, and `1 - x` otherwise.
+    pub(super) fn reflected(self, x: View<'_>) -> Shifted<L> {
+        Shifted::new(if x.negative { self.one() - self.ball(x) } else { self.ball(x) })
+    }
+
+    /// `gamma(x) gamma(1 - x)`.
+    #[inline(never)]
+    pub(super) fn pi_over_sinpi(self, x: View<'_>) -> Ball<L> {
+        self.constant(&PI) / self.sinpi(x, 0)
+    }
+}
+
+impl Context {
+    /// The bits that the shifted argument's `ln gamma` has before the point, and that the shift's many factors lose.
+    pub(super) fn shift_loss(&self) -> i64 {
+        i64::from((self.precision() + 64).ilog2()) + 6
+    }
+
+    /// The gamma function. It is invalid at the negative integers, where it has no one limit.
+    pub fn gamma(&self, x: &Float) -> Result<Rounded, Error> {
+        let negative = x.is_sign_negative();
+        let at_infinity = if negative { Rounded::invalid() } else { Rounded::infinity(false) };
+        let x = regular!(x, zero => Rounded::pole(negative), infinite => at_infinity);
+        settle!(x.is_gamma_pole().then(Rounded::invalid));
+        settle!(self.short_factorial(x));
+        // (1 - 0.577x + ...) / x
+        settle!(self.near_quotient(View::ONE, x, x.negative, -x.order));
+        if x.order > 60 {
+            // The logarithm is beyond 2^65. Between poles the sign is that of sin(pi x).
+            return Ok(self.far_out(negative && Width::<[u64; 1]>::new(1).fixed(x).whole.is_multiple_of(2), negative));
+        }
+        refine!(
+            self,
+            |w, x: View<'a>| {
+                let shifted = w.reflected(x);
+                let gamma = shifted.ln_gamma().exp() / shifted.rising();
+                if x.negative { w.pi_over_sinpi(x) / gamma } else { gamma }
+            },
+            lost = self.shift_loss().max(x.order + 10),
+        )
+    }
+
+    /// The rounding of `(x - 1)!`, if `x` is an integer for which that may be exact or a tie.
+    fn short_factorial(&self, x: View<'_>) -> Option<Rounded> {
+        // The odd part of n! is above (n / 2e)^n.
+        let n = u32::try_from(x.to_i64()? - 1).ok()?;
+        let least_bits = u64::from(n) * u64::from(n.max(8).ilog2() - 3);
+        (least_bits <= u64::from(self.precision()))
+            .then(|| self.round_float(&Integer::from(Integer::factorial(n)).into()))
+    }
+
+    /// `ln |gamma(x)|`.
+    pub fn lgamma(&self, x: &Float) -> Result<Rounded, Error> {
+        let x = regular!(x, zero => Rounded::pole(false), infinite => Rounded::infinity(false));
+        settle!(x.is_gamma_pole().then(|| Rounded::pole(false)));
+        settle!(matches!(x.to_i64(), Some(1 | 2)).then(|| Rounded::zero(false)));
+        refine!(
+            self,
+            |w, x: View<'a>| {
+                let shifted = w.reflected(x);
+                match x.negative {
+                    true => (w.pi_over_sinpi(x).abs() * shifted.rising()).ln() - shifted.ln_gamma(),
+                    false => shifted.ln_gamma() - shifted.rising().ln(),
+                }
+            },
+            lost = self.shift_loss() + 4,
+        )
+    }
+}

@@ -1,0 +1,52 @@
+//! The first two derivatives of `ln |gamma|`. Negative arguments are reflected.
+
+use crate::float::constants::PI;
+use crate::float::functions::{regular, settle};
+use crate::float::refine::refine;
+use crate::float::value::View;
+use crate::float::{Context, Error, Float, MAX_EXPONENT, Round, Rounded};
+
+impl Context {
+    /// The derivative of `ln |gamma|`. It is invalid at the negative integers, where it has no one limit.
+    pub fn digamma(&self, x: &Float) -> Result<Rounded, Error> {
+        let negative = x.is_sign_negative();
+        let at_infinity = if negative { Rounded::invalid() } else { Rounded::infinity(false) };
+        let x = regular!(x, zero => Rounded::pole(!negative), infinite => at_infinity);
+        settle!(x.is_gamma_pole().then(Rounded::invalid));
+        // -(1 + 0.577x - ...) / x
+        settle!(self.near_quotient(-View::ONE, x, !x.negative, -x.order));
+        refine!(
+            self,
+            |w, x: View<'a>| {
+                let digamma = w.reflected(x).digamma();
+                if x.negative { digamma + w.constant(&PI) * w.tanpi(x, 1) } else { digamma }
+            },
+            lost = self.shift_loss(),
+        )
+    }
+
+    /// The derivative of the digamma function.
+    pub fn trigamma(&self, x: &Float) -> Result<Rounded, Error> {
+        let at_infinity = if x.is_sign_negative() { Rounded::invalid() } else { Rounded::zero(false) };
+        let x = regular!(x, zero => Rounded::pole(false), infinite => at_infinity);
+        settle!(x.is_gamma_pole().then(|| Rounded::pole(false)));
+        settle!((x.order < -MAX_EXPONENT / 2 - 2).then(|| self.far_out(false, false)));
+        // (1 + 1/2x + ...) / x, or (1 + 1.64x^2 - ...) / x^2.
+        settle!(self.near_quotient(View::ONE, x, true, if x.negative { 0 } else { x.order - 1 }));
+        if x.square_zeros() > i64::from(self.precision()) {
+            // Squaring the significand alone keeps it in range.
+            let square =
+                Self::working(2 * x.bits() as u32, Round::TowardZero).mul_views(x.scale(-x.order), x.scale(-x.order));
+            let square = square.value.view().unwrap_or(View::ONE).scale(2 * x.order);
+            settle!(self.near_quotient(View::ONE, square, true, x.square_zeros() - 1));
+        }
+        refine!(
+            self,
+            |w, x: View<'a>| {
+                let trigamma = w.reflected(x).trigamma();
+                if x.negative { w.pi_over_sinpi(x).square() - trigamma } else { trigamma }
+            },
+            lost = self.shift_loss(),
+        )
+    }
+}

@@ -1,0 +1,138 @@
+//! Stirling's series for `ln gamma` and its first two derivatives, and the shift that makes an argument large enough.
+
+use rug::Integer;
+
+use super::scaled;
+use crate::float::ball::{Ball, Width};
+use crate::float::by_length::ByLength;
+use crate::float::constants::{Constant, PI};
+use crate::float::kernels::Backend;
+use crate::float::value::View;
+use crate::float::{Context, Float, Round};
+
+static LN_SQRT_2_PI: Constant = Constant::new(0, |bits| scaled(bits, |w| w.constant(&PI).scale(1).ln().scale(-1)));
+
+/// `B(2k) / (2k (2k - 1))` from `k = 1` on, each with 64 more bits than its length asks for.
+static COEFFICIENTS: ByLength<Box<[Float]>> = ByLength::new();
+
+/// Arguments are shifted up to a quarter of the bits. Term `k` is about `(k / (pi e x))^2k`, so an eighth as many do.
+fn coefficients(len: usize) -> Box<[Float]> {
+    let count = 8 * len + 4;
+    // The tangent numbers, by Brent and Harvey's recurrence.
+    let mut tangent = vec![Integer::from(1)];
+    for k in 1..count {
+        tangent.push(Integer::from(&tangent[k - 1] * k));
+    }
+    for k in 1..count {
+        for j in k..count {
+            let (earlier, later) = tangent.split_at_mut(j);
+            later[0] *= j - k + 2;
+            later[0] += &earlier[j - 1] * (j - k) as u64;
+        }
+    }
+    // B(2k) = (-1)^(k - 1) 2k T(k) / (4^k (4^k - 1)).
+    let context = Context::working(64 * (len as u32 + 1), Round::NearestEven);
+    let coefficient = |(tangent, k): (Integer, usize)| {
+        let divisor = Float::from_scaled(&(((Integer::from(1) << (2 * k)) - 1) * (2 * k - 1)), 2 * k as i128);
+        let tangent = Float::from(if k % 2 == 1 { tangent } else { -tangent });
+        context.div(&tangent, &divisor).map_or(Float::NAN, |quotient| quotient.value)
+    };
+    tangent.into_iter().zip(1..).map(coefficient).collect()
+}
+
+/// The sum of `B(2k) (2k + derivative - 2)! / ((2k)! x^(2k - 2))`, given `z = 1 / x^2`.
+///
+/// For a positive `x` the error is below the first term that is left out (DLMF 5.11(ii)); the same holds for the
+/// derivatives, as Binet's integral is differentiated under the sign.
+fn series<L: Backend>(z: &Ball<L>, derivative: u64) -> Ball<L> {
+    let w = z.width();
+    let coefficients = COEFFICIENTS.get(w.len(), coefficients);
+    let coefficient = |i: usize| coefficients[i].view().unwrap_or(View::ONE);
+    let weight = |i: usize| (2 * i as u64 + 1..2 * i as u64 + 1 + derivative).product::<u64>();
+    let z_bits = z.upper_bound().log2().max(-w.bits() as f64);
+    let order = |i: usize| coefficient(i).order + (z_bits * i as f64) as i64 + i64::from(weight(i).ilog2()) + 2;
+    let count = (1..coefficients.len()).find(|&i| order(i) < -w.bits()).unwrap_or(coefficients.len() - 1);
+    let term = |i: usize| {
+        let term = w.ball(coefficient(i)).blurred(1.0.into(), coefficient(i).order - 64);
+        if derivative == 0 { term } else { term.mul_word(weight(i)) }
+    };
+    (0..count - 1).rev().fold(term(count - 1), |sum, i| sum * z + term(i)).within(order(count))
+}
+
+/// A positive argument `x`, moved up by an even `n` to where the series converges well enough.
+pub(super) struct Shifted<L: Backend> {
+    x: Ball<L>,
+    n: u64,
+    moved: Ball<L>,
+}
+
+impl<L: Backend> Shifted<L> {
+    pub fn new(x: Ball<L>) -> Self {
+        let w: Width<L> = x.width();
+        let n = ((w.bits() / 4 - x.view().capped_floor()).max(0) as u64).next_multiple_of(2);
+        Self { moved: &x + w.integer(n as i64), x, n }
+    }
+
+    /// `ln gamma(x + n)`.
+    #[inline(never)]
+    pub fn ln_gamma(&self) -> Ball<L> {
+        let (x, w) = (&self.moved, self.moved.width());
+        let inverse = x.recip();
+        (x - w.one().scale(-1)) * x.ln() - x + w.constant(&LN_SQRT_2_PI) + series(&inverse.square(), 0) * inverse
+    }
+
+    /// `x (x + 1) ... (x + n - 1)`, which is `gamma(x + n) / gamma(x)`.
+    pub fn rising(&self) -> Ball<L> {
+        let [product] = self.rising_in_pairs();
+        product
+    }
+
+    /// The factors pair up as `u + i (n - 1 - i)` for `u = x (x + n - 1)`. These are the first Taylor coefficients in `u`
+    /// of their product.
+    #[inline(never)]
+    fn rising_in_pairs<const COUNT: usize>(&self) -> [Ball<L>; COUNT] {
+        let w = self.x.width();
+        let u = &self.x * (&self.x + w.integer(self.n as i64 - 1));
+        let mut taylor = std::array::from_fn(|degree| if degree == 0 { w.one() } else { w.zero() });
+        for i in 0..self.n / 2 {
+            let factor = &u + w.integer((i * (self.n - 1 - i)) as i64);
+            for degree in (1..COUNT).rev() {
+                taylor[degree] = &taylor[degree] * &factor + &taylor[degree - 1];
+            }
+            taylor[0] = &taylor[0] * factor;
+        }
+        taylor
+    }
+
+    /// The derivative of `u` in `x`.
+    fn pair_slope(&self) -> Ball<L> {
+        &self.x + &self.moved - self.x.width().one()
+    }
+
+    /// `digamma(x)`: that of `x + n`, less the logarithmic derivative of the rising product.
+    #[inline(never)]
+    pub fn digamma(&self) -> Ball<L> {
+        let inverse = self.moved.recip();
+        let z = inverse.square();
+        let moved = self.moved.ln() - inverse.scale(-1) - series(&z, 1) * z;
+        if self.n == 0 {
+            return moved;
+        }
+        let [product, slope] = self.rising_in_pairs();
+        moved - self.pair_slope() * slope / product
+    }
+
+    /// `trigamma(x)`, the derivative of [`Self::digamma`].
+    #[inline(never)]
+    pub fn trigamma(&self) -> Ball<L> {
+        let inverse = self.moved.recip();
+        let z = inverse.square();
+        let moved = (series(&z, 2) * &z + inverse.clone().scale(-1) + z.width().one()) * inverse;
+        if self.n == 0 {
+            return moved;
+        }
+        let [product, first, second] = self.rising_in_pairs();
+        let (first, second) = (first / &product, second / product);
+        moved + self.pair_slope().square() * (first.square() - second.scale(1)) - first.scale(1)
+    }
+}
