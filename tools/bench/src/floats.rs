@@ -1,0 +1,196 @@
+//! Float operations, warm, through the public API, against MPFR and Arb.
+
+use std::hint::black_box;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context as _, Result};
+use clap::{Args, ValueEnum};
+use lastbit::{Context, Operation, Round};
+use lastbit_oracle::generate::{Arguments, Draw};
+use lastbit_oracle::options::{self, GROUPS};
+use lastbit_oracle::{Input, Value, direction, mpfr};
+
+use crate::arb::Arb;
+use crate::race::{Contender, contender, race};
+use crate::{plot, table};
+
+/// Which operations and precisions to time.
+#[derive(Args)]
+pub struct Cells {
+    /// Operations, or the groups arithmetic, algebraic, transcendental, other and special.
+    #[arg(long, short, value_delimiter = ',', value_parser = options::operations, default_value = "transcendental")]
+    operation: Vec<Vec<Operation>>,
+    /// Precisions in bits.
+    #[arg(long, short, value_delimiter = ',', default_value = "24,53,113,256,1024,4096,32768")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(lastbit::MAX_PRECISION)))]
+    pub precision: Vec<u32>,
+    /// The seed of the inputs.
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+}
+
+impl Cells {
+    pub fn operations(&self) -> Vec<Operation> {
+        self.operation.concat().into_iter().filter(|&operation| Context::supports(operation)).collect()
+    }
+}
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    cells: Cells,
+    /// Roundings among n, z, u, d and a.
+    #[arg(long, short, value_delimiter = ',', value_parser = options::rounding, default_value = "n")]
+    round: Vec<Round>,
+    /// Kinds of argument.
+    #[arg(long, short, value_delimiter = ',', default_value = "full")]
+    kind: Vec<Arguments>,
+    /// Milliseconds to spend on each cell.
+    #[arg(long, short, default_value_t = 60)]
+    time: u64,
+    /// Also time Arb, from this FLINT 3 library (libflint.so).
+    #[arg(long, env = "LASTBIT_FLINT")]
+    flint: Option<PathBuf>,
+    /// Run lastbit alone, for a profiler.
+    #[arg(long)]
+    alone: bool,
+    /// Print times beside the ratios.
+    #[arg(long)]
+    times: bool,
+    /// Draw the geometric means of the first table's groups into this SVG file.
+    #[arg(long)]
+    plot: Option<PathBuf>,
+}
+
+/// Nanoseconds a call.
+#[derive(Clone, Copy, Default)]
+struct Times {
+    lastbit: Option<f64>,
+    mpfr: Option<f64>,
+    arb: Option<f64>,
+}
+
+impl Options {
+    pub fn run(&self) -> Result<()> {
+        let arb = self.flint.as_deref().map(Arb::load).transpose()?;
+        let mut plot = self.plot.as_deref();
+        for (&kind, &round) in self.kind.iter().flat_map(|kind| self.round.iter().map(move |round| (kind, round))) {
+            let name = kind.to_possible_value().context("no kind is hidden")?;
+            let times = if self.times { " (lastbit's time / MPFR's)" } else { "" };
+            println!("\nSpeed over MPFR{times}: {} arguments, rounding {}\n", name.get_name(), round.letters());
+            let means = self.table(kind, round, arb.as_ref())?;
+            if let Some(path) = plot.take() {
+                plot::draw(path, &self.cells.precision, &means)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Prints a row for each operation, then the geometric mean of each group, which it also returns.
+    fn table(&self, kind: Arguments, round: Round, arb: Option<&Arb>) -> Result<Vec<plot::Line>> {
+        table::heading("bits", &self.cells.precision);
+        let mut rows = Vec::new();
+        for operation in self.cells.operations() {
+            let cells = self.cells.precision.iter().map(|&bits| self.cell(operation, bits, kind, round, arb));
+            let cells = cells.collect::<Result<Vec<_>>>()?;
+            table::row(operation.name(), cells.iter().map(|cell| self.text(cell)));
+            rows.push((operation, cells));
+        }
+        let mut means = Vec::new();
+        for group in GROUPS {
+            let members: Vec<_> = rows.iter().filter(|(operation, _)| options::group(*operation) == group).collect();
+            let contenders: [(_, fn(&Times) -> _); 2] = [("lastbit", |cell| cell.lastbit), ("Arb", |cell| cell.arb)];
+            for (contender, time) in contenders {
+                let mean = |column: usize| {
+                    let cells = members.iter().map(|(_, cells)| &cells[column]);
+                    table::geometric_mean(cells.map(|cell| table::speedup(time(cell), cell.mpfr)))
+                };
+                let ratios: Vec<_> = (0..self.cells.precision.len()).map(mean).collect();
+                if ratios.iter().any(Option::is_some) {
+                    let name = format!("{contender}, {group}");
+                    table::row(&format!("**mean: {name}**"), ratios.iter().copied().map(table::ratio));
+                    means.push(plot::Line { name, ratios });
+                }
+            }
+        }
+        Ok(means)
+    }
+
+    fn text(&self, cell: &Times) -> String {
+        match table::speedup(cell.lastbit, cell.mpfr) {
+            None => table::time(cell.lastbit),
+            ratio if self.times => {
+                format!("{} ({} / {})", table::ratio(ratio), table::time(cell.lastbit), table::time(cell.mpfr))
+            }
+            ratio => table::ratio(ratio),
+        }
+    }
+
+    fn cell(&self, operation: Operation, bits: u32, kind: Arguments, round: Round, arb: Option<&Arb>) -> Result<Times> {
+        // Enough inputs that neither the branch predictor nor one table entry decides; fewer where each is slow.
+        let cost = if options::group(operation) == "special" { 8 } else { 1 } * bits.div_ceil(256).min(512).pow(2);
+        let count = (512 / cost as usize).max(if bits <= 40_000 { 4 } else { 1 });
+        let batch = if options::group(operation) == "arithmetic" { count } else { count.div_ceil(16) };
+        let mut draw = Draw::new(self.cells.seed, &format!("{operation} {bits}"));
+        let Some(inputs) = (0..count).map(|_| kind.draw(&mut draw, operation, bits)).collect::<Option<Vec<_>>>() else {
+            return Ok(Times::default());
+        };
+        let ours = lastbit_contender(Context::unbounded(bits, round)?, operation, &inputs);
+        let arb = arb.filter(|_| !self.alone).and_then(|arb| arb.contender(operation, bits, &inputs));
+        let mpfr = mpfr_contender(bits, round, operation, inputs)?.filter(|_| !self.alone);
+        let [lastbit, mpfr, arb] = race([Some(ours), mpfr, arb], count, batch, Duration::from_millis(self.time));
+        Ok(Times { lastbit, mpfr, arb })
+    }
+}
+
+/// The cheapest operations are called directly on both sides: finding them in a table would show in their times.
+pub fn lastbit_contender(context: Context, operation: Operation, inputs: &[Input]) -> Contender<'static> {
+    let convert = |input: &Input| (input.operands.iter().map(|x| Value::from(x).to_engine()).collect(), input.integer);
+    let inputs: Vec<(Vec<lastbit::Float>, i64)> = inputs.iter().map(convert).collect();
+    macro_rules! calling {
+        (|$x:ident, $n:pat_param| $call:expr) => {
+            contender(inputs, move |($x, $n)| {
+                let result = $call;
+                assert!(black_box(&result).is_ok(), "{operation} failed, so its time would mean nothing");
+            })
+        };
+    }
+    match operation {
+        Operation::Add => calling!(|x, _| context.add(&x[0], &x[1])),
+        Operation::Sub => calling!(|x, _| context.sub(&x[0], &x[1])),
+        Operation::Mul => calling!(|x, _| context.mul(&x[0], &x[1])),
+        Operation::Div => calling!(|x, _| context.div(&x[0], &x[1])),
+        Operation::Fma => calling!(|x, _| context.fma(&x[0], &x[1], &x[2])),
+        Operation::Sqrt => calling!(|x, _| context.sqrt(&x[0])),
+        _ => calling!(|x, n| context.apply(operation, x, *n)),
+    }
+}
+
+/// MPFR writes into a result that is already allocated. `None` if it lacks the operation.
+pub fn mpfr_contender(
+    bits: u32,
+    round: Round,
+    operation: Operation,
+    inputs: Vec<Input>,
+) -> Result<Option<Contender<'static>>> {
+    let round = direction(round).context("MPFR has no rounding na")?;
+    let mut result = rug::Float::new(bits);
+    macro_rules! calling {
+        ($operation:expr) => {
+            Some(contender(inputs, move |input| {
+                black_box(mpfr::call($operation, &mut result, &input.operands, input.integer, round));
+            }))
+        };
+    }
+    Ok(match operation {
+        Operation::Acoth | Operation::Trigamma => None,
+        Operation::Add => calling!(Operation::Add),
+        Operation::Sub => calling!(Operation::Sub),
+        Operation::Mul => calling!(Operation::Mul),
+        Operation::Div => calling!(Operation::Div),
+        Operation::Fma => calling!(Operation::Fma),
+        Operation::Sqrt => calling!(Operation::Sqrt),
+        _ => calling!(operation),
+    })
+}

@@ -1,0 +1,121 @@
+//! Exact results and ties, on which a refinement loop never settles.
+//!
+//! Each input is built backwards from its result, and then gets the precision at which that result is a rounding
+//! boundary. The results of the other operations are exact only at special values.
+
+use lastbit::Operation::{self, *};
+use rug::ops::Pow as _;
+use rug::{Float, Integer};
+
+use super::{Draw, Request, exact_product, exact_sum};
+use crate::truth::truncated;
+use crate::{Input, mpfr};
+
+pub(super) fn applies(operation: Operation) -> bool {
+    (Add..=Pow).contains(&operation) || matches!(operation, Exp2 | Exp10 | Log2 | Log10 | Sinpi | Cospi | Tanpi | Gamma)
+}
+
+pub(super) fn draw(draw: &mut Draw, request: &Request) -> Input {
+    let mut target = request.targets.any(draw);
+    let boundary = request.boundary_width(target);
+    let width = if draw.one_in(4) { draw.bits(1, target.precision()) } else { boundary };
+    let (operands, integer) = operands(draw, request.operation, width);
+    let actual = mpfr::width(&truncated(request.operation, &operands, integer, 2 * width + 200).0);
+    if actual > 1 && actual != width {
+        target = request.targets.nearest(actual - (boundary - target.precision()));
+    }
+    Input::new(request.operation, target, operands).with_integer(integer)
+}
+
+/// Operands whose result is exact at about `width` bits.
+fn operands(draw: &mut Draw, operation: Operation, width: u32) -> (Vec<Float>, i64) {
+    let result = draw.signed_float(width, -4, 4);
+    let other_width = draw.width(width);
+    let other = draw.signed_float(other_width, -8, 8);
+    let integer = |value: i64| Float::with_val(64, value);
+    let operands = match operation {
+        Round => vec![result],
+        Add => vec![exact_sum(&result, &other.as_neg()), other],
+        Sub => vec![exact_sum(&result, &other), other],
+        Mul => {
+            let left = draw.bits(1, width);
+            vec![draw.signed_float(left, -4, 4), draw.signed_float(width + 1 - left, -4, 4)]
+        }
+        Div => vec![exact_product(&result, &other), other],
+        Fma => {
+            let factor = draw.signed_float(width, -4, 4);
+            let addend = exact_sum(&result, &-exact_product(&factor, &other));
+            vec![factor, other, addend]
+        }
+        Sqrt => vec![power(&result, 2)],
+        Cbrt => vec![power(&result, 3)],
+        Rsqrt => vec![power_of_two(2 * far(draw))],
+        Hypot => {
+            // Euclid's triple (m^2 - n^2, 2mn, m^2 + n^2), with m odd and n even.
+            let half = width.div_ceil(2).max(2);
+            let (m, n) = (draw.odd(half), draw.odd(half - 1) << 1_u32);
+            let scale = draw.between(-4, 4) - i64::from(width);
+            let legs = [m.clone().square() - n.clone().square(), m * n * 2];
+            legs.iter().map(|leg| draw.signed(mpfr::from_parts(leg, scale))).collect()
+        }
+        Rootn | Pown if draw.one_in(4) => {
+            let (size, exponent) = (draw.spread(1 << 30), draw.between(-300, 300));
+            let n = draw.signed(size);
+            return (vec![power_of_two(if operation == Rootn { exponent * n } else { exponent })], n);
+        }
+        Rootn => {
+            let n = draw.spread((2000 / i64::from(width)).clamp(2, 150)) as u32 + 1;
+            return (vec![power(&result, n)], n.into());
+        }
+        Pown => {
+            let n = draw.spread(i64::from(width / 2).max(1)) as u32 + 1;
+            return (vec![draw.signed_float(width.div_ceil(n).max(2), -2, 2)], n.into());
+        }
+        Pow => perfect_power(draw, width),
+        Exp2 => vec![integer(far(draw))],
+        // 5^n has 2.32 n bits.
+        Exp10 => vec![integer((i64::from(width) * 100 / 232).max(1))],
+        Log2 => {
+            let exponent = draw.odd(width.min(60)).to_i64_wrapping();
+            vec![power_of_two(draw.signed(exponent))]
+        }
+        Log10 => vec![power(&Float::with_val(4, 10), draw.spread(400) as u32)],
+        Sinpi | Cospi | Tanpi => {
+            let bits = draw.spread(i64::from(width) + 70) as u32;
+            let steps = draw.odd(bits) + draw.bits(0, 1);
+            vec![draw.signed(mpfr::from_parts(&steps, if operation == Tanpi { -2 } else { -1 }))]
+        }
+        Gamma => {
+            let fits = |n: &u32| mpfr::width(&mpfr::from_parts(&Integer::factorial(*n).into(), 0)) <= width;
+            vec![integer((1..).take_while(fits).count() as i64 + 1)]
+        }
+        _ => unreachable!("{operation} has no exact cases"),
+    };
+    (operands, 0)
+}
+
+/// x and y such that x^y is exact.
+fn perfect_power(draw: &mut Draw, width: u32) -> Vec<Float> {
+    let (roots, numerator) = (draw.bits(0, 3), draw.spread(i64::from(width / 2).max(3)) as u32);
+    let y = mpfr::from_parts(&numerator.into(), -i64::from(roots));
+    if draw.one_in(4) {
+        let exponent = draw.between(-1000, 1000);
+        return vec![power_of_two(exponent << roots), draw.signed(y)];
+    }
+    let root = draw.signed_float(width.div_ceil(numerator).max(2), -2, 2);
+    vec![power(&root, 1 << roots), y]
+}
+
+fn far(draw: &mut Draw) -> i64 {
+    let most = draw.pick(&[20, 2000, 1 << 59]);
+    let size = draw.spread(most);
+    draw.signed(size)
+}
+
+fn power(x: &Float, n: u32) -> Float {
+    Float::with_val(x.prec() * n, x.pow(n))
+}
+
+fn power_of_two(exponent: i64) -> Float {
+    mpfr::from_parts(&1.into(), exponent)
+}

@@ -1,0 +1,19 @@
+//! MPFR as an oracle for every float operation, in every context and rounding, and the inputs that find faults.
+//!
+//! From `lastbit` this takes the names of operations, roundings, formats and flags. No value is computed there.
+
+mod certified;
+pub mod corpora;
+pub mod generate;
+mod input;
+pub mod interval;
+pub mod mpfr;
+pub mod options;
+pub mod rows;
+pub mod soak;
+mod truth;
+mod value;
+
+pub use input::{Input, Target};
+pub use truth::{Answer, Truth, Undecided, direction, evaluate};
+pub use value::Value;
