@@ -32,7 +32,7 @@ pub struct Cells {
 
 impl Cells {
     pub fn operations(&self) -> Vec<Operation> {
-        self.operation.concat().into_iter().filter(|&operation| Context::supports(operation)).collect()
+        self.operation.concat()
     }
 }
 

@@ -7,6 +7,7 @@ pub mod corpora;
 pub mod generate;
 mod input;
 pub mod interval;
+pub mod kernels;
 pub mod mpfr;
 pub mod options;
 pub mod rows;

@@ -9,9 +9,10 @@ use std::{fs, io, thread};
 
 use anyhow::{Context as _, Result, ensure};
 use clap::{Args, Parser};
-use lastbit::{Context, Operation, Round};
+use lastbit::{Operation, Round};
 use lastbit_oracle::corpora::{self, Block};
 use lastbit_oracle::generate::{Family, Targets};
+use lastbit_oracle::kernels::{self, Findings};
 use lastbit_oracle::options::{operations, rounding, targets};
 use lastbit_oracle::rows::RowFormat;
 use lastbit_oracle::soak::Soak;
@@ -75,6 +76,19 @@ enum Command {
         /// Print the cases, faults and time of every operation, not only of those with a fault.
         #[arg(long)]
         table: bool,
+    },
+    /// Check that each kernel's enclosure holds the true value, and is narrow.
+    Kernels {
+        /// Lengths in 64-bit limbs. The default has both sides of each change of method.
+        #[arg(long, short, value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1..=1 << 18))]
+        #[arg(default_value = "1,2,3,4,5,6,8,9,16,24,25,32,33,40,41,80,81,200,201")]
+        limbs: Vec<u32>,
+        /// Arguments for each kernel at one limb. Longer lengths get fewer, and 40 at least.
+        #[arg(long, default_value_t = 20_000)]
+        count: u64,
+        /// The seed of the arguments.
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
     },
 }
 
@@ -159,6 +173,19 @@ fn soak(soak: &Soak, threads: NonZero<usize>, table: bool) -> bool {
     faults == 0
 }
 
+fn check_kernels(lengths: &[u32], count: u64, seed: u64) -> bool {
+    let mut sound = true;
+    println!("kernel limbs enclosures error/radius bits-lost faults");
+    for (operation, &limbs) in kernels::OPERATIONS.into_iter().flat_map(|op| lengths.iter().map(move |n| (op, n))) {
+        let Findings { enclosures, worst_error, most_bits_lost, faults } =
+            kernels::check(operation, limbs, (count / u64::from(limbs).pow(2)).max(40), seed);
+        println!("{operation:6} {limbs:5} {enclosures:10} {worst_error:12.3} {most_bits_lost:9} {:6}", faults.len());
+        faults.iter().take(2).for_each(|fault| println!("  {fault}"));
+        sound &= faults.is_empty();
+    }
+    sound
+}
+
 fn print(text: &str) -> Result<bool> {
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
@@ -176,11 +203,10 @@ fn run(command: Command) -> Result<bool> {
         Command::Intervals { operation, count, seed } => {
             print(&interval::file(&or_all(operation, lastbit::interval::Operation::ALL), count, seed))
         }
+        Command::Kernels { limbs, count, seed } => Ok(check_kernels(&limbs, count, seed)),
         Command::Soak { selection, count, threads, show, patience, trace, table } => {
             let block = selection.block(Vec::new(), 1)?;
-            let mut cells = cells(&block);
-            cells.retain(|&(operation, _)| Context::supports(operation));
-            ensure!(!cells.is_empty(), "the engine has none of these operations");
+            let cells = cells(&block);
             let (seed, patience) = (selection.seed, Duration::from_secs(patience));
             let plan = Soak { seed, cases: count, cells, targets: block.targets, shown: show, patience, trace };
             Ok(soak(&plan, threads.map_or_else(thread::available_parallelism, Ok)?, table))
