@@ -1,7 +1,39 @@
 //! Correctly rounded floats, tightest intervals, and the rows that test any library's claim to either.
+//!
+//! ```
+//! use lastbit::{Context, Float, Interval, Round};
+//!
+//! let x: Float = "0x1.8p0".parse()?; // exact, or an error
+//! let context = Context::unbounded(113, Round::NearestEven)?;
+//! let y = context.exp(&x)?;
+//! assert_eq!(y.value.to_decimal(20, Round::NearestEven)?, "4.4816890703380648226e0");
+//! assert!(y.ternary.is_ne());
+//!
+//! let i = Interval::new(1.0, 2.0)?;
+//! let j = (i + i).ln();
+//! assert!(j.inf() <= std::f64::consts::LN_2 && j.sup() > 1.386);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | feature | adds |
+//! |---|---|
+//! | none | the engines: [`float`] and [`interval`] |
+//! | `judge` | readers (`corpus`), engine traits and pass rules (`judge`), `report`, `pipe`, the bundled rows (`store`) |
+//! | `harness` (default) | `suite!`: one test for each row |
+//! | `cli` (default) | the `lastbit` command |
 
+#[cfg(feature = "judge")]
+pub mod corpus;
 pub mod float;
 pub mod interval;
+#[cfg(feature = "judge")]
+pub mod judge;
+#[cfg(feature = "judge")]
+pub mod pipe;
+#[cfg(feature = "judge")]
+pub mod report;
+#[cfg(feature = "judge")]
+pub mod store;
 
 pub use float::*;
 pub use interval::{Decorated, Decoration, Interval, Signal};

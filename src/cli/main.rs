@@ -1,0 +1,45 @@
+//! The `lastbit` command.
+
+mod check;
+mod fetch;
+mod pin;
+mod pipeline;
+mod sources;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Proves or refutes "correctly rounded" and "tightest enclosure", row by row.
+#[derive(Parser)]
+#[command(name = "lastbit", version)]
+enum Command {
+    Check(check::Check),
+    Fetch(fetch::Fetch),
+    Pin(pin::Pin),
+}
+
+/// The exit code of a wrong call, or of input that cannot be used.
+const UNUSABLE: u8 = 2;
+
+fn main() -> ExitCode {
+    let ended = match Command::parse() {
+        Command::Check(check) => check.run(),
+        Command::Fetch(fetch) => fetch.run(),
+        Command::Pin(pin) => pin.run(),
+    };
+    ended.unwrap_or_else(|error| {
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            // Quiet, with the code that a shell shows for SIGPIPE: a run that was cut short has not succeeded.
+            return ExitCode::from(141);
+        }
+        complain(format_args!("{error:#}"));
+        ExitCode::from(UNUSABLE)
+    })
+}
+
+fn complain(message: impl std::fmt::Display) {
+    // With standard error closed there is nobody to tell, and the exit code still speaks.
+    let _ = writeln!(io::stderr(), "lastbit: {message}");
+}

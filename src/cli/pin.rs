@@ -1,0 +1,70 @@
+//! `lastbit pin`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use lastbit::corpus::{Function, Splitter};
+use lastbit::store::{self, MANIFEST, Manifest};
+
+/// Records the SHA-256 and row count of each file of a folder in its corpora.json
+#[derive(clap::Args)]
+pub struct Pin {
+    /// The folder of rows
+    #[arg(value_name = "DIR", default_value = "testdata")]
+    folder: PathBuf,
+    /// Who or what made the files that have no pin yet
+    #[arg(long, value_name = "TEXT", default_value = "this repository")]
+    origin: String,
+}
+
+pub fn read_manifest(path: &Path) -> Result<Manifest> {
+    let read = || anyhow::Ok(Manifest::read(std::fs::read(path)?)?);
+    read().with_context(|| path.display().to_string())
+}
+
+impl Pin {
+    pub fn run(self) -> Result<ExitCode> {
+        ensure!(self.folder.is_dir(), "{}: not a folder", self.folder.display());
+        let path = self.folder.join(MANIFEST);
+        let old = if path.exists() { read_manifest(&path)? } else { Manifest::default() };
+        let bundled = Manifest::bundled()?;
+        let mut new = old.clone();
+        // A published file's pin says what its address serves, so it stays, whether the file is here or not.
+        new.files.retain(|pin| pin.url.is_some());
+        let mut changes = Vec::new();
+        for file in store::row_files(&self.folder) {
+            let file = file?;
+            let shown = file.path.display();
+            let bytes = std::fs::read(&file.path).with_context(|| shown.to_string())?;
+            let sha256 = store::sha256(&bytes);
+            if let Some(pin) = old.published().chain(bundled.published()).find(|pin| pin.path == file.name) {
+                ensure!(pin.sha256 == sha256, "{shown} is not the published file: `lastbit fetch` restores it");
+                continue;
+            }
+            let mut rows = 0;
+            let splitter = Splitter::new(Function::from_path(&file.path));
+            splitter.split(&bytes, &mut |_| rows += 1).with_context(|| shown.to_string())?;
+            let mut pin = old.pin(&file.name).cloned().unwrap_or_default();
+            if pin.path.is_empty() {
+                (pin.path, pin.origin) = (file.name, self.origin.clone());
+            }
+            if (&pin.sha256, pin.rows) != (&sha256, rows) {
+                changes.push(format!("pinned {}: {rows} rows", pin.path));
+            }
+            (pin.sha256, pin.rows) = (sha256, rows);
+            new.files.push(pin);
+        }
+        let gone = old.files.iter().filter(|pin| new.pin(&pin.path).is_none());
+        changes.extend(gone.map(|pin| format!("dropped the pin of {}, which is gone", pin.path)));
+        if changes.is_empty() {
+            changes.push(format!("{} is up to date", path.display()));
+        } else {
+            store::replace_file(&path, new.to_json().as_bytes())
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        writeln!(io::stdout(), "{}", changes.join("\n"))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,152 @@
+//! The grammar of an ITL statement. No rule calls itself, so nesting costs no stack.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case, take_till, take_till1};
+use nom::character::complete::{char, multispace0, one_of};
+use nom::combinator::{cut, eof, iterator, opt, recognize, verify};
+use nom::multi::{many_m_n, separated_list0};
+use nom::sequence::{delimited, preceded, terminated};
+use nom::{IResult, Parser};
+
+use super::split::excerpt;
+use super::{Diagnostic, mpfr};
+use crate::float::Float;
+use crate::interval::{Decoration, IntervalValue, Kind, Overlap, Value};
+
+/// More values than any operation takes or gives.
+const MAX_VALUES: usize = 64;
+
+/// A value as it is written. What a word means depends on the operation.
+#[derive(Debug)]
+pub(crate) enum Literal<'a> {
+    Interval { first: &'a str, second: Option<&'a str>, decoration: Option<&'a str> },
+    Vector(Vec<&'a str>),
+    Text(&'a str),
+    Word(&'a str),
+}
+
+#[derive(Debug)]
+pub(crate) struct Statement<'a> {
+    pub(crate) operation: &'a str,
+    pub(crate) operands: Vec<Literal<'a>>,
+    pub(crate) tightest: Option<Vec<Literal<'a>>>,
+    pub(crate) accurate: Option<Vec<Literal<'a>>>,
+    pub(crate) signal: Option<&'a str>,
+}
+
+fn mark<'a>(mark: char) -> impl Parser<&'a str, Output = char, Error = nom::error::Error<&'a str>> {
+    preceded(multispace0, char(mark))
+}
+
+fn word(input: &str) -> IResult<&str, &str> {
+    preceded(multispace0, take_till1(|c: char| c.is_ascii_whitespace() || "[]{},=<\"".contains(c))).parse(input)
+}
+
+fn string(input: &str) -> IResult<&str, &str> {
+    delimited(char('"'), take_till(|c| c == '"'), char('"')).parse(input)
+}
+
+fn literal(input: &str) -> IResult<&str, Literal<'_>> {
+    let bounds = (word, opt(preceded(mark(','), cut(word))), mark(']'), opt(preceded(mark('_'), cut(word))));
+    alt((
+        preceded(mark('['), cut(bounds)).map(|(first, second, _, decoration)| Literal::Interval {
+            first,
+            second,
+            decoration,
+        }),
+        preceded(mark('{'), cut(terminated(separated_list0(mark(','), word), mark('}')))).map(Literal::Vector),
+        preceded(multispace0, string).map(Literal::Text),
+        verify(word, |word: &str| !word.eq_ignore_ascii_case("signal")).map(Literal::Word),
+    ))
+    .parse(input)
+}
+
+/// Reads `OP OPERAND... = TIGHTEST... <= ACCURATE... signal SIGNAL`, where each of the last three may be absent.
+pub(crate) fn statement(text: &str) -> Result<Statement<'_>, Diagnostic> {
+    let values = |least| many_m_n(least, MAX_VALUES, literal);
+    let parts = (
+        word,
+        values(0),
+        // `= <= [1, 2]` leaves the first list out, as `<= [1, 2]` does.
+        opt(preceded(mark('='), values(0))),
+        opt(preceded((multispace0, tag("<=")), cut(values(1)))),
+        opt(preceded((multispace0, tag_no_case("signal")), cut(word))),
+    );
+    match terminated(parts, (multispace0, eof)).parse(text) {
+        Ok((_, (operation, operands, tightest, accurate, signal))) => {
+            Ok(Statement { operation, operands, tightest: tightest.filter(|list| !list.is_empty()), accurate, signal })
+        }
+        Err(nom::Err::Error(error) | nom::Err::Failure(error)) if !error.input.is_empty() => {
+            Err(Diagnostic(format!("unexpected `{}`", excerpt(error.input.trim_ascii_start(), 40))))
+        }
+        Err(_) => Err(Diagnostic("the statement ends too soon".into())),
+    }
+}
+
+/// Calls `each` with a statement's tokens, which are the same however it is spaced.
+pub(super) fn tokens(text: &str, each: impl FnMut(&str)) {
+    let token = alt((recognize(string), tag("<="), word, recognize(one_of("[]{},=<\""))));
+    iterator(text, preceded(multispace0, token)).for_each(each);
+}
+
+/// Reads a number, exactly or with some rounding.
+pub(crate) type ReadNumber<'a> = &'a dyn Fn(&str) -> Result<Float, Diagnostic>;
+
+impl Literal<'_> {
+    /// The value, as the `kind` wanted if that is known. An interval's bounds are not checked.
+    pub(crate) fn value(&self, kind: Option<Kind>, number: ReadNumber<'_>) -> Result<Value, Diagnostic> {
+        let value = match *self {
+            Self::Interval { first, second, decoration } => {
+                Value::Interval(interval(first, second, decoration, number)?)
+            }
+            Self::Vector(ref words) => Value::Vector(words.iter().map(|word| number(word)).collect::<Result<_, _>>()?),
+            Self::Text(text) => Value::Text(text.to_owned()),
+            Self::Word(word) if kind == Some(Kind::Integer) => Value::Integer(mpfr::integer(word)?),
+            Self::Word(word) if word.eq_ignore_ascii_case("true") => Value::Boolean(true),
+            Self::Word(word) if word.eq_ignore_ascii_case("false") => Value::Boolean(false),
+            Self::Word(word) => Decoration::from_name(word)
+                .map(Value::Decoration)
+                .or_else(|| Overlap::from_name(word).map(Value::Overlap))
+                .map_or_else(|| number(word).map(Value::Number), Ok)?,
+        };
+        match kind.filter(|&kind| kind != value.kind() && (kind, value.kind()) != (Kind::BareInterval, Kind::Interval))
+        {
+            Some(kind) => Err(Diagnostic(format!("expected {kind}, and found {}", value.kind()))),
+            None => Ok(value),
+        }
+    }
+}
+
+/// Reads the operands or the results of an operation, which has these `kinds` if it is known.
+pub(crate) fn values(
+    literals: &[Literal<'_>],
+    role: &str,
+    kinds: Option<&[Kind]>,
+    number: ReadNumber<'_>,
+) -> Result<Vec<Value>, Diagnostic> {
+    if let Some(kinds) = kinds.filter(|kinds| kinds.len() != literals.len()) {
+        return Err(Diagnostic(format!("expected {} {role}(s), and found {}", kinds.len(), literals.len())));
+    }
+    literals.iter().enumerate().map(|(at, literal)| literal.value(kinds.map(|kinds| kinds[at]), number)).collect()
+}
+
+fn interval(
+    first: &str,
+    second: Option<&str>,
+    decoration: Option<&str>,
+    number: ReadNumber<'_>,
+) -> Result<IntervalValue, Diagnostic> {
+    let mut interval = match second {
+        Some(second) => IntervalValue::bare(number(first)?, number(second)?),
+        None if first.eq_ignore_ascii_case("empty") => IntervalValue::EMPTY,
+        None if first.eq_ignore_ascii_case("entire") => IntervalValue::ENTIRE,
+        None if first.eq_ignore_ascii_case("nai") => IntervalValue::NAI,
+        None => return Err(Diagnostic::field("interval", first, "not two bounds, `empty`, `entire` or `nai`")),
+    };
+    if let Some(name) = decoration {
+        let fitting = Decoration::from_name(name).filter(|&read| (read == Decoration::Ill) == interval.is_nai());
+        let refuse = || Diagnostic::field("decoration", name, "not one that this interval can have");
+        interval.decoration = Some(fitting.ok_or_else(refuse)?);
+    }
+    Ok(interval)
+}

@@ -1,0 +1,197 @@
+//! The pass rule of ITL statements.
+
+use super::difference::{aligned, distance, message, ulps};
+use super::engine::guarded;
+use super::{Class, IntervalCall, IntervalClaims, IntervalEngine, Outcome, Verdict};
+use crate::corpus::IntervalCase;
+use crate::corpus::itl::{BINARY64, bounds_are_ordered};
+use crate::float::{Float, Round};
+use crate::interval::{Evaluation, IntervalValue, Operation, Value};
+
+pub(super) struct IntervalJudge {
+    pub(super) claims: IntervalClaims,
+    pub(super) engine: Box<dyn IntervalEngine>,
+}
+
+impl IntervalJudge {
+    /// Runs a case if the engine supports it. A dry run passes it unseen.
+    pub(super) fn run(&mut self, mut case: IntervalCase, precision: u32, dry: bool) -> Verdict {
+        if let Some(what) = self.claims.lacks(&case, precision) {
+            return Verdict::lacking(&what);
+        }
+        if !self.claims.decorations {
+            for value in case.operands.iter_mut().chain(&mut case.tightest).chain(&mut case.accurate) {
+                if let Value::Interval(interval) = value {
+                    interval.decoration = None;
+                }
+            }
+        }
+        let call = IntervalCall { operation: case.operation, operands: &case.operands, precision };
+        guarded(|| {
+            Ok(match self.engine.supports(&call) {
+                false => Verdict::lacking("this call"),
+                true if dry => Verdict::PASSED,
+                true => compare(&case, &self.engine.evaluate(&call)?, self.claims.tightest),
+            })
+        })
+        .unwrap_or_else(Verdict::from)
+    }
+}
+
+fn compare(case: &IntervalCase, actual: &Evaluation, claims_tightest: bool) -> Verdict {
+    let (wanted, found) = (case.operation.results().len(), actual.results.len());
+    if found != wanted {
+        return Verdict::failed(Class::Error, format!("the engine gave {found} result(s), not {wanted}"));
+    }
+    let mut verdict = Verdict::PASSED;
+    for (at, result) in actual.results.iter().enumerate() {
+        let (tightest, accurate) = (case.tightest.get(at), case.accurate.get(at));
+        let Some(expected) = tightest.or(accurate) else { continue };
+        let (shown, mut next) = match (result, expected) {
+            (Value::Interval(interval), _) if !bounds_are_ordered(interval) => {
+                (result.clone(), Verdict::failed(Class::Error, "the bounds are reversed, NaN, or the same infinity"))
+            }
+            (Value::Interval(result), Value::Interval(expected)) => {
+                let result = result.to_binary64();
+                let limits = Limits { inner: interval(tightest), outer: interval(accurate).unwrap_or(expected) };
+                let verdict = limits.bounds(&result, claims_tightest).and(limits.decoration(&result, claims_tightest));
+                (Value::Interval(result), verdict)
+            }
+            (Value::Number(result), Value::Number(expected)) => {
+                let result = Float::from(result.to_f64(outward(case.operation, at)));
+                let verdict = number(expected, accurate, &result);
+                (Value::Number(result), verdict)
+            }
+            _ if result == expected || Some(result) == accurate => continue,
+            _ => {
+                let class = match expected {
+                    _ if expected.kind() != result.kind() => Class::Error,
+                    Value::Decoration(_) => Class::Decoration,
+                    _ => Class::Unsound,
+                };
+                (result.clone(), Verdict::failed(class, "the result is wrong"))
+            }
+        };
+        if next.outcome != Outcome::Passed {
+            let which = if wanted > 1 { format!(" (result {} of {wanted})", at + 1) } else { String::new() };
+            let lines = [("expected", tightest), ("within", accurate), ("actual", Some(&shown))];
+            next.message = describe(&(next.message + &which), &lines);
+        }
+        verdict = verdict.and(next);
+    }
+    match case.signal.filter(|signal| !actual.signals.contains(signal)) {
+        Some(signal) => verdict.and(Verdict::failed(Class::Flag, format!("the signal {signal} is missing"))),
+        None => verdict,
+    }
+}
+
+fn interval(value: Option<&Value>) -> Option<&IntervalValue> {
+    if let Some(Value::Interval(interval)) = value { Some(interval) } else { None }
+}
+
+/// How a numeric result of more bits becomes a binary64 number that still says something true.
+fn outward(operation: Operation, result: usize) -> Round {
+    match (operation, result) {
+        (Operation::Inf | Operation::Mig, _) => Round::Down,
+        (Operation::Sup | Operation::Mag | Operation::Wid | Operation::Rad, _) | (Operation::MidRad, 1) => Round::Up,
+        _ => Round::NearestEven,
+    }
+}
+
+/// A number passes if it is the expected one, or lies between that and the one after `<=`.
+fn number(expected: &Float, accurate: Option<&Value>, actual: &Float) -> Verdict {
+    let other = if let Some(Value::Number(other)) = accurate { other } else { expected };
+    let between = (expected <= actual && actual <= other) || (other <= actual && actual <= expected);
+    if between || expected == actual || (actual.is_nan() && expected.is_nan()) {
+        return Verdict::PASSED;
+    }
+    off_by(Class::Misrounded, "result", expected, actual)
+}
+
+fn off_by(class: Class, what: &str, expected: &Float, actual: &Float) -> Verdict {
+    let error = ulps(expected, actual, BINARY64).filter(|_| expected.is_finite() && actual.is_finite());
+    Verdict::failed(class, format!("the {what} is {} the expected one", distance(expected, actual, error)))
+        .at_distance(error)
+}
+
+/// What a result must lie between. With no `<=`, both are the tightest interval.
+struct Limits<'a> {
+    inner: Option<&'a IntervalValue>,
+    outer: &'a IntervalValue,
+}
+
+impl Limits<'_> {
+    fn bounds(&self, actual: &IntervalValue, claims_tightest: bool) -> Verdict {
+        let expected = self.inner.unwrap_or(self.outer);
+        match (expected.is_nai(), actual.is_nai()) {
+            (true, true) => return Verdict::PASSED,
+            (true, false) => return Verdict::failed(Class::Decoration, "the result should be NaI"),
+            (false, true) => return Verdict::failed(Class::Decoration, "the result should not be NaI"),
+            (false, false) => {}
+        }
+        let bounds = match &actual.bounds {
+            Some(bounds) => bounds,
+            // With `<=` alone too, the result is empty only if the expected interval is.
+            None if expected.bounds.is_none() => return Verdict::PASSED,
+            None => return Verdict::failed(Class::Unsound, "the result is empty"),
+        };
+        let inner = self.inner.and_then(|inner| inner.bounds.as_ref());
+        if let Some(verdict) = inner.and_then(|inner| stray_bound(inner, bounds, Class::Unsound)) {
+            return verdict;
+        }
+        let loose = match &self.outer.bounds {
+            None => Some(Verdict::failed(Class::Loose, "the result should be empty")),
+            Some(outer) if bounds.1 < outer.0 || outer.1 < bounds.0 => {
+                return Verdict::failed(Class::Unsound, "the result lies outside the expected interval");
+            }
+            Some(outer) => stray_bound(outer, bounds, Class::Loose),
+        };
+        match loose {
+            Some(loose) if claims_tightest => loose,
+            _ => Verdict::PASSED.at_distance(loose.map(|loose| loose.ulps)),
+        }
+    }
+
+    fn decoration(&self, actual: &IntervalValue, claims_tightest: bool) -> Verdict {
+        let stated = [self.inner.and_then(|inner| inner.decoration), self.outer.decoration].into_iter().flatten();
+        let (Some(weakest), Some(strongest)) = (stated.clone().min(), stated.max()) else { return Verdict::PASSED };
+        match actual.decoration {
+            Some(found) if found <= strongest && (found >= weakest || !claims_tightest) => Verdict::PASSED,
+            Some(found) => Verdict::failed(Class::Decoration, format!("the decoration is {found}, not {strongest}")),
+            None => Verdict::failed(Class::Decoration, format!("the result is bare, not {strongest}")),
+        }
+    }
+}
+
+/// The failure of a bound that lies inside the expected one, for `Unsound`, or outside it, for `Loose`.
+fn stray_bound(expected: &(Float, Float), actual: &(Float, Float), class: Class) -> Option<Verdict> {
+    let inside = class == Class::Unsound;
+    [("lower bound", &expected.0, &actual.0, inside), ("upper bound", &expected.1, &actual.1, !inside)]
+        .into_iter()
+        .filter(|&(_, expected, actual, above)| actual != expected && (actual > expected) == above)
+        .map(|(side, expected, actual, _)| off_by(class, side, expected, actual))
+        .reduce(Verdict::and)
+}
+
+/// The headline, then each value that is present, with lower bounds in one column and upper bounds in another.
+fn describe(headline: &str, lines: &[(&str, Option<&Value>)]) -> String {
+    let lines: Vec<(&str, &Value)> = lines.iter().filter_map(|&(label, value)| Some((label, value?))).collect();
+    let (lower, upper): (Vec<&Float>, Vec<&Float>) = lines
+        .iter()
+        .filter_map(|(_, value)| match value {
+            Value::Interval(interval) => interval.bounds.as_ref().map(|(lower, upper)| (lower, upper)),
+            Value::Number(number) => Some((number, number)),
+            _ => None,
+        })
+        .unzip();
+    let mut columns = aligned(&lower).into_iter().zip(aligned(&upper));
+    let mut show = |value: &Value| match value {
+        Value::Interval(IntervalValue { bounds: Some(_), decoration }) => {
+            let (lower, upper) = columns.next().unwrap_or_default();
+            format!("[{lower}, {upper}]{}", decoration.map(|name| format!("_{name}")).unwrap_or_default())
+        }
+        Value::Number(_) => columns.next().unwrap_or_default().0,
+        other => other.to_string(),
+    };
+    message(headline, lines.iter().map(|&(label, value)| (label, show(value))))
+}

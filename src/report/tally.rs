@@ -1,0 +1,96 @@
+//! Counts by operation, for snapshots and conformance tables.
+
+use std::collections::BTreeMap;
+
+use crate::corpus::{Row, RowFormat};
+use crate::judge::difference::show_ulps;
+use crate::judge::{Class, Counts, Outcome, Verdict};
+
+#[derive(Clone, Debug, Default)]
+struct Line {
+    counts: Counts,
+    classes: BTreeMap<Class, u64>,
+    worst_ulps: f64,
+}
+
+impl Line {
+    fn merge(&mut self, other: &Self) {
+        self.counts += other.counts;
+        self.worst_ulps = self.worst_ulps.max(other.worst_ulps);
+        other.classes.iter().for_each(|(&class, count)| *self.classes.entry(class).or_default() += count);
+    }
+
+    fn classes(&self) -> String {
+        self.classes.iter().map(|(class, count)| format!("{count} {}", class.name())).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// How the rows of each operation ended.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    /// By whether the operation is on intervals, and by its name.
+    lines: BTreeMap<(bool, String), Line>,
+}
+
+impl Tally {
+    /// Counts one row.
+    pub fn add(&mut self, row: &Row<'_>, verdict: &Verdict) {
+        let line = self.lines.entry((row.format == RowFormat::Itl, operation_name(row))).or_default();
+        line.counts.add(verdict);
+        line.worst_ulps = line.worst_ulps.max(verdict.ulps);
+        if let Outcome::Failed(class) = verdict.outcome {
+            *line.classes.entry(class).or_default() += 1;
+        }
+    }
+
+    /// Adds the counts of other rows.
+    pub fn merge(&mut self, other: Self) {
+        other.lines.into_iter().for_each(|(key, line)| self.lines.entry(key).or_default().merge(&line));
+    }
+
+    fn sum(&self) -> Line {
+        let mut sum = Line::default();
+        self.lines.values().for_each(|line| sum.merge(line));
+        sum
+    }
+
+    /// The counts of all rows, then those of each operation, as plain text with one line for each.
+    pub fn text(&self) -> String {
+        // Fixed columns, so that a change to one line changes no other.
+        let mut text = format!("{}\n\n{:20} passed failed unsupported diagnostic\n", self.sum().counts, "operation");
+        for ((_, name), line) in &self.lines {
+            let Counts { passed, failed, unsupported, diagnostic, .. } = line.counts;
+            let cells = format!("{name:20} {passed:6} {failed:6} {unsupported:11} {diagnostic:10}  {}", line.classes());
+            text.extend([cells.trim_end(), "\n"]);
+        }
+        text
+    }
+
+    /// A Markdown table of operation against outcome.
+    pub fn markdown(&self) -> String {
+        let table_row = |name: &str, line: &Line| {
+            let Counts { passed, failed, unsupported, diagnostic, executable, .. } = line.counts;
+            let worst = if executable > 0 { show_ulps(line.worst_ulps) } else { String::new() };
+            format!("| {name} | {passed} | {failed} | {unsupported} | {diagnostic} | {worst} | {} |\n", line.classes())
+        };
+        let mut table = "| operation | passed | failed | unsupported | diagnostic | worst error (ulp) | failures |\n\
+                         |---|--:|--:|--:|--:|--:|---|\n"
+            .to_owned();
+        for ((interval, name), line) in &self.lines {
+            // A name has only letters, digits and `_-.`, so backticks keep it as text.
+            table += &table_row(&format!("{}`{name}`", if *interval { "interval " } else { "" }), line);
+        }
+        table + &table_row("**all**", &self.sum())
+    }
+}
+
+/// One name for an operation, however files spell it.
+fn operation_name(row: &Row<'_>) -> String {
+    let Some(written) = row.operation() else { return "(unreadable)".to_owned() };
+    let known = match row.format {
+        RowFormat::Itl => crate::interval::Operation::from_name(written).map(|operation| operation.name()),
+        RowFormat::Pow => Some("pown"),
+        _ => crate::float::Operation::from_name(written).map(|operation| operation.name()),
+    };
+    known.map_or_else(|| written.to_ascii_lowercase(), str::to_owned)
+}

@@ -1,0 +1,84 @@
+//! Writes the index of a folder of rows, from a build script. `index.rs` describes its layout and reads it.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::folder::{MANIFEST, RowFile, row_files, sha256};
+use crate::corpus::split::{Function, Row, RowFormat, Splitter, plain_text};
+
+/// Call this from a build script to add each row under `folder` to the tests of `suite!(.., testdata)`.
+///
+/// Cargo runs the script again whenever something in the folder changes.
+///
+/// # Panics
+/// If the folder cannot be read, which is how a build script fails.
+pub fn expand(folder: impl AsRef<Path>) {
+    expand_some(folder.as_ref(), "testdata.index", |_| true);
+}
+
+/// Indexes the files whose names are `wanted`, into `output` in the build script's folder.
+pub(crate) fn expand_some(folder: &Path, output: &str, wanted: impl Fn(&str) -> bool) {
+    println!("cargo::rerun-if-changed={}", folder.display());
+    let output = PathBuf::from(std::env::var_os("OUT_DIR").expect("this runs in a build script")).join(output);
+    let written = index(folder, wanted).and_then(|index| std::fs::write(output, index));
+    written.unwrap_or_else(|error| panic!("cannot index the rows in {}: {error}", folder.display()));
+}
+
+fn index(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Vec<u8>> {
+    let manifest = match std::fs::read(folder.join(MANIFEST)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        read => read?,
+    };
+    let files = row_files(folder).filter(|file| file.as_ref().map_or(true, |file| wanted(&file.name)));
+    let files = files.map(|file| index_file(&file?)).collect::<io::Result<Vec<_>>>()?;
+    list(&[folder.to_string_lossy().as_bytes(), plain_text(&manifest).as_bytes(), &list(&files)?])
+}
+
+fn index_file(file: &RowFile) -> io::Result<Vec<u8>> {
+    let bytes = std::fs::read(&file.path)?;
+    let mut ids = Vec::new();
+    let mut records = Vec::new();
+    let mut taken = HashSet::new();
+    let mut add = |row: Row<'_>| {
+        let mut id = row.id();
+        // Only a testcase that is named `line` can meet the id of a stray line.
+        while !taken.insert(id.clone()) {
+            id.push('+');
+        }
+        records.push(record(&id, &row));
+        ids.push(id);
+    };
+    if let Err(error) = Splitter::new(Function::from_path(&file.path)).split(&bytes, &mut add) {
+        // A file with no readable row is one failing test, not a broken build and not silence.
+        add(Row { format: RowFormat::Itl, line: 1, text: "", testcase: None, fault: Some(&error.to_string()) });
+    }
+    let mut by_id: Vec<u32> = (0..).take(ids.len()).collect();
+    by_id.sort_unstable_by_key(|&at| &ids[at as usize]);
+    let by_id: Vec<u8> = by_id.into_iter().flat_map(u32::to_le_bytes).collect();
+    list(&[file.name.as_bytes(), sha256(&bytes).as_bytes(), &list(&records)?, &by_id])
+}
+
+fn record(id: &str, row: &Row<'_>) -> String {
+    let format = match row.format {
+        RowFormat::DataCheck(function) => function.name(),
+        RowFormat::Pow => "P",
+        RowFormat::Elementary => "E",
+        RowFormat::Ieee => "I",
+        RowFormat::Itl if row.testcase.is_some() => "T",
+        RowFormat::Itl => "L",
+    };
+    format!("{id}\n{}\n{format}\n{}\n{}", row.line, row.fault.unwrap_or_default(), row.text)
+}
+
+fn list(items: &[impl AsRef<[u8]>]) -> io::Result<Vec<u8>> {
+    let word = |n: usize| u32::try_from(n).map(u32::to_le_bytes).map_err(|_| io::Error::other("over 4 GiB of rows"));
+    let mut end = 4 * (items.len() + 1);
+    let mut bytes = word(end)?.to_vec();
+    for item in items {
+        end += item.as_ref().len();
+        bytes.extend(word(end)?);
+    }
+    items.iter().for_each(|item| bytes.extend_from_slice(item.as_ref()));
+    Ok(bytes)
+}

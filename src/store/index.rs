@@ -1,0 +1,118 @@
+//! Reads an index in place, so that a process that runs one row touches a few pages of it.
+//!
+//! A list is a table of little-endian `u32` offsets, one for the start of each item and one for the end, then the items.
+//! An index is the list (folder, manifest, list of files). A file is the list (name, SHA-256, list of records, the
+//! records' positions in order of id). A record is five lines: id, line number, format, fault and text.
+//! An index lives only between one build script and its own build, so the layout may change freely.
+
+use crate::corpus::{Function, Row, RowFormat};
+
+const MALFORMED: &str = "the index comes from this version's `expand`";
+
+#[derive(Clone, Copy)]
+struct List(&'static [u8]);
+
+impl List {
+    fn offset(self, at: usize) -> usize {
+        u32::from_le_bytes(self.0.as_chunks().0[at]) as usize
+    }
+
+    fn len(self) -> usize {
+        self.offset(0) / 4 - 1
+    }
+
+    fn get(self, at: usize) -> &'static [u8] {
+        &self.0[self.offset(at)..self.offset(at + 1)]
+    }
+
+    fn text(self, at: usize) -> &'static str {
+        str::from_utf8(self.get(at)).expect(MALFORMED)
+    }
+}
+
+/// The rows of a folder, split at build time and embedded in a program.
+#[derive(Clone, Copy)]
+pub struct Index(List);
+
+impl Index {
+    /// The index in these bytes, which [`expand`](super::expand) wrote.
+    pub const fn new(bytes: &'static [u8]) -> Self {
+        Self(List(bytes))
+    }
+
+    /// The folder, as the build script named it.
+    pub fn folder(self) -> &'static str {
+        self.0.text(0)
+    }
+
+    /// The text of the folder's manifest; empty if it has none.
+    pub fn manifest(self) -> &'static str {
+        self.0.text(1)
+    }
+
+    /// The files, in order of path.
+    pub fn files(self) -> impl Iterator<Item = IndexedFile> {
+        let files = List(self.0.get(2));
+        (0..files.len()).map(move |at| IndexedFile(List(files.get(at))))
+    }
+}
+
+/// One file of an [`Index`].
+#[derive(Clone, Copy)]
+pub struct IndexedFile(List);
+
+impl IndexedFile {
+    /// Its path under the folder.
+    pub fn path(self) -> &'static str {
+        self.0.text(0)
+    }
+
+    /// The SHA-256 of its bytes.
+    pub fn sha256(self) -> &'static str {
+        self.0.text(1)
+    }
+
+    /// Its rows, in order.
+    pub fn rows(self) -> impl ExactSizeIterator<Item = Row<'static>> {
+        self.records().map(Self::row)
+    }
+
+    pub(crate) fn records(self) -> impl ExactSizeIterator<Item = &'static str> {
+        let records = List(self.0.get(2));
+        (0..records.len()).map(move |at| records.text(at))
+    }
+
+    /// The record with this id, by binary search.
+    #[cfg(feature = "harness")]
+    pub(crate) fn find(self, id: &str) -> Option<&'static str> {
+        let record = |position: &[u8; 4]| List(self.0.get(2)).text(u32::from_le_bytes(*position) as usize);
+        let by_id = self.0.get(3).as_chunks().0;
+        by_id.binary_search_by(|position| Self::id(record(position)).cmp(id)).ok().map(|at| record(&by_id[at]))
+    }
+
+    #[cfg(feature = "harness")]
+    pub(crate) fn id(record: &str) -> &str {
+        record.split('\n').next().expect(MALFORMED)
+    }
+
+    pub(crate) fn row(record: &str) -> Row<'_> {
+        let mut lines = record.splitn(5, '\n');
+        let [id, line, tag, fault, text] = std::array::from_fn(|_| lines.next().expect(MALFORMED));
+        let format = match tag {
+            "P" => RowFormat::Pow,
+            "E" => RowFormat::Elementary,
+            "I" => RowFormat::Ieee,
+            "T" | "L" => RowFormat::Itl,
+            function => RowFormat::DataCheck(Function::from_name(function).expect(MALFORMED)),
+        };
+        let testcase = id.rsplit_once(':').filter(|_| tag == "T");
+        let testcase = testcase.map(|(name, number)| (name, number.trim_end_matches('+').parse().expect(MALFORMED)));
+        Row {
+            format,
+            line: line.parse().expect(MALFORMED),
+            text,
+            testcase,
+            fault: Some(fault).filter(|f| !f.is_empty()),
+        }
+    }
+}

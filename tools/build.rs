@@ -1,0 +1,37 @@
+//! Splits `testdata/` into two indexes: our own corpora, which the library embeds, and the published ones, which go
+//! into our test binaries alone.
+
+// A build script cannot depend on its own crate, so it includes the files that it shares, under the same paths.
+#[cfg(feature = "judge")]
+#[allow(dead_code, unused_imports)]
+#[path = "../src"]
+mod shared {
+    pub mod float {
+        mod operation;
+        pub use operation::*;
+    }
+    pub mod corpus {
+        pub mod split;
+    }
+    pub mod store {
+        pub mod expand;
+        pub mod folder;
+    }
+}
+
+#[cfg(feature = "judge")]
+use shared::{corpus, float};
+
+fn main() {
+    println!("cargo::rerun-if-changed=tools/build.rs");
+    #[cfg(feature = "judge")]
+    {
+        use shared::store::{expand::expand_some, folder::PUBLISHED};
+
+        let testdata = std::path::Path::new("testdata");
+        expand_some(testdata, "bundled.index", |name| !name.starts_with(PUBLISHED));
+        if cfg!(feature = "harness") {
+            expand_some(testdata, "testdata.index", |name| name.starts_with(PUBLISHED));
+        }
+    }
+}
