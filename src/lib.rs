@@ -25,6 +25,8 @@
 #[cfg(feature = "judge")]
 pub mod corpus;
 pub mod float;
+#[cfg(feature = "harness")]
+pub mod harness;
 pub mod interval;
 #[cfg(feature = "judge")]
 pub mod judge;
