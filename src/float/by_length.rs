@@ -17,7 +17,6 @@ impl<T> ByLength<T> {
         let len = len.max(4);
         let shift = len.ilog2() - 2;
         let leading = len.div_ceil(1 << shift);
-        let slots = &self.0[4 * shift as usize + leading - 4..];
-        slots.iter().find_map(OnceLock::get).unwrap_or_else(|| slots[0].get_or_init(|| compute(leading << shift)))
+        self.0[4 * shift as usize + leading - 4].get_or_init(|| compute(leading << shift))
     }
 }

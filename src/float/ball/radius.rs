@@ -73,11 +73,6 @@ impl Extended {
             Self { fraction: fraction * power_of_two(-excess), exponent: exponent.max(-Self::LIMIT) + excess }
         }
     }
-
-    /// The logarithm to base 2, to within 2^-40 of the greater of itself and 1.
-    pub fn log2(self) -> f64 {
-        self.fraction.log2() + self.exponent as f64
-    }
 }
 
 impl From<f64> for Extended {

@@ -62,8 +62,9 @@ impl Series<'_> {
     }
 
     /// How many terms matter beside the largest, and a `k` such that the next one is below `2^k`.
-    fn length(&self, z: Extended, bits: i64) -> Option<(u64, i64)> {
-        z.order()?;
+    pub(super) fn length<L: Backend>(&self, z: &Ball<L>) -> Option<(u64, i64)> {
+        let bits = z.width().bits();
+        let z = z.radius.is_below(bits).then(|| z.upper_bound())?;
         let (argument, mut term) = (z.to_f64(), Extended::from(1.0));
         let (mut count, mut largest) = (0, 1);
         loop {
@@ -86,10 +87,7 @@ impl Series<'_> {
     #[inline(never)]
     fn evaluate<L: Backend>(&self, z: &Ball<L>, with_derivative: bool) -> (Ball<L>, Ball<L>) {
         let w = z.width();
-        let Some((count, next_order)) = self.length(z.upper_bound(), w.bits()).filter(|_| z.max_order() <= z.order + 1)
-        else {
-            return (w.unknown(), w.unknown());
-        };
+        let Some((count, next_order)) = self.length(z) else { return (w.unknown(), w.unknown()) };
         let block = count.isqrt() as usize;
         let mut powers = Vec::with_capacity(block + 1);
         powers.extend([w.one(), z.clone()]);

@@ -2,6 +2,7 @@
 
 use rug::Integer;
 
+use super::hypergeometric::{Ratio, Series, Tail};
 use super::scaled;
 use crate::float::ball::{Ball, Width};
 use crate::float::by_length::ByLength;
@@ -12,12 +13,11 @@ use crate::float::{Context, Float, Round};
 
 static LN_SQRT_2_PI: Constant = Constant::new(0, |bits| scaled(bits, |w| w.constant(&PI).scale(1).ln().scale(-1)));
 
-/// `B(2k) / (2k (2k - 1))` from `k = 1` on, each with 64 more bits than its length asks for.
-static COEFFICIENTS: ByLength<Box<[Float]>> = ByLength::new();
+/// `B(2k) / (2k (2k - 1))` from `k = 1` on, by length and then by count. Each has 64 more bits than its length.
+static COEFFICIENTS: ByLength<(usize, Box<ByCount>)> = ByLength::new();
+type ByCount = ByLength<Box<[Float]>>;
 
-/// Arguments are shifted up to a quarter of the bits. Term `k` is about `(k / (pi e x))^2k`, so an eighth as many do.
-fn coefficients(len: usize) -> Box<[Float]> {
-    let count = 8 * len + 4;
+fn coefficients(len: usize, count: usize) -> Box<[Float]> {
     // The tangent numbers, by Brent and Harvey's recurrence.
     let mut tangent = vec![Integer::from(1)];
     for k in 1..count {
@@ -46,17 +46,21 @@ fn coefficients(len: usize) -> Box<[Float]> {
 /// derivatives, as Binet's integral is differentiated under the sign.
 fn series<L: Backend>(z: &Ball<L>, derivative: u64) -> Ball<L> {
     let w = z.width();
-    let coefficients = COEFFICIENTS.get(w.len(), coefficients);
+    // |B(2k)| is 2 zeta(2k) (2k)! / (2 pi)^2k, where zeta falls and 4 pi^2 > 39. The first term is below 1.
+    let bound = |i: u64| Ratio::new([1, 2].map(|j| (2 * i + j + derivative) as i64), 39);
+    let Some((count, next_order)) = (Series { ratio: &bound, tail: Tail::Enveloping }).length(z) else {
+        return w.unknown();
+    };
+    let count = count as usize;
+    let (len, by_count) = COEFFICIENTS.get(w.len(), |len| (len, Box::new(ByLength::new())));
+    let coefficients = by_count.get(count, |count| coefficients(*len, count));
     let coefficient = |i: usize| coefficients[i].view().unwrap_or(View::ONE);
     let weight = |i: usize| (2 * i as u64 + 1..2 * i as u64 + 1 + derivative).product::<u64>();
-    let z_bits = z.upper_bound().log2().max(-w.bits() as f64);
-    let order = |i: usize| coefficient(i).order + (z_bits * i as f64) as i64 + i64::from(weight(i).ilog2()) + 2;
-    let count = (1..coefficients.len()).find(|&i| order(i) < -w.bits()).unwrap_or(coefficients.len() - 1);
     let term = |i: usize| {
         let term = w.ball(coefficient(i)).blurred(1.0.into(), coefficient(i).order - 64);
         if derivative == 0 { term } else { term.mul_word(weight(i)) }
     };
-    (0..count - 1).rev().fold(term(count - 1), |sum, i| sum * z + term(i)).within(order(count))
+    (0..count - 1).rev().fold(term(count - 1), |sum, i| sum * z + term(i)).within(next_order)
 }
 
 /// A positive argument `x`, moved up by an even `n` to where the series converges well enough.
