@@ -2,10 +2,13 @@
 //!
 //! None of them fails. They return a `Result` so that every operation has one shape.
 
-use super::limbs::with_limbs;
+use super::limbs::{Buffer, Limbs, with_limbs};
+use super::rounding::rarely;
 use super::unrounded::Unrounded;
 use super::value::{Class, View};
 use super::{Context, Error, Float, Round, Rounded};
+
+type Answer = Result<Rounded, Error>;
 
 impl Context {
     /// `x`, rounded into the context.
@@ -17,62 +20,87 @@ impl Context {
     /// `x + y`.
     #[inline]
     pub fn add(&self, x: &Float, y: &Float) -> Result<Rounded, Error> {
-        Ok(match (x.view(), y.view()) {
-            (Some(x), Some(y)) => self.add_views(x, y),
-            _ => self.add_special(x, y),
-        })
+        self.add_or_sub(x, y, false)
     }
 
     /// `x - y`.
     #[inline]
     pub fn sub(&self, x: &Float, y: &Float) -> Result<Rounded, Error> {
-        Ok(match (x.view(), y.view()) {
-            (Some(x), Some(y)) => self.add_views(x, -y),
-            _ => self.add_special(x, &-y),
-        })
+        self.add_or_sub(x, y, true)
+    }
+
+    #[inline(always)]
+    fn add_or_sub(&self, x: &Float, y: &Float, subtract: bool) -> Result<Rounded, Error> {
+        #[inline(never)]
+        fn regular<L: Limbs>(context: &Context, x: &Float, y: &Float, subtract: bool, len: usize) -> Answer {
+            context.sum_of::<L, _>(x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN).negated_if(subtract), len, Ok)
+        }
+        match self.common_len(0, [x, y]) {
+            Some(len) => with_limbs!(len, L => regular::<L>(self, x, y, subtract, len)),
+            None => self.special_sum(x, y, subtract),
+        }
     }
 
     /// `x * y`.
     #[inline]
     pub fn mul(&self, x: &Float, y: &Float) -> Result<Rounded, Error> {
-        Ok(match (x.view(), y.view()) {
-            (Some(x), Some(y)) => self.mul_views(x, y),
-            _ => special_product(x, y),
-        })
+        #[inline(never)]
+        fn regular<L: Limbs>(context: &Context, x: &Float, y: &Float, len: usize) -> Answer {
+            context.finish(Unrounded::<L>::product(x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN), len), Ok)
+        }
+        match self.common_len(0, [x, y]) {
+            Some(len) => with_limbs!(len, L => regular::<L>(self, x, y, len)),
+            None => special_product(x, y),
+        }
     }
 
     /// `x / y`.
     #[inline]
     pub fn div(&self, x: &Float, y: &Float) -> Result<Rounded, Error> {
-        Ok(match (x.view(), y.view()) {
-            (Some(x), Some(y)) => self.div_views(x, y),
-            _ => special_quotient(x, y),
-        })
+        #[inline(never)]
+        fn regular<L: Limbs>(context: &Context, x: &Float, y: &Float, len: usize) -> Answer {
+            context.finish(Unrounded::<L>::quotient(x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN), len), Ok)
+        }
+        match self.common_len(1, [x, y]) {
+            Some(len) => with_limbs!(len, L => regular::<L>(self, x, y, len)),
+            None => special_quotient(x, y),
+        }
     }
 
     /// `x * y + z`, rounded once. A NaN `z` gives NaN with no flag, even for zero times infinity.
     #[inline]
     pub fn fma(&self, x: &Float, y: &Float, z: &Float) -> Result<Rounded, Error> {
-        Ok(match (x.view(), y.view(), z.view()) {
-            (Some(x), Some(y), Some(z)) => self.fma_views(x, y, z),
-            (Some(x), Some(y), None) if z.is_zero() => self.mul_views(x, y),
-            (Some(_), Some(_), None) => Rounded::exact(z.clone()),
-            _ if z.is_nan() => Rounded::nan(),
-            _ => match special_product(x, y) {
-                product if product.value.is_nan() => product,
-                product => self.add_special(&product.value, z),
-            },
-        })
+        #[inline(never)]
+        fn regular<L: Limbs, Double: Limbs>(context: &Context, x: &Float, y: &Float, z: &Float, len: usize) -> Answer {
+            let exact = Unrounded::<Double>::exact_product::<L>(x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN));
+            context.sum_of::<Double, _>(exact.view(), z.padded(L::FIXED_LEN), len.max(exact.limbs.len()), Ok)
+        }
+        match self.common_len(0, [x, y, z]) {
+            Some(len @ 1) => regular::<[u64; 1], [u64; 2]>(self, x, y, z, len),
+            Some(len @ 2) => regular::<[u64; 2], [u64; 4]>(self, x, y, z, len),
+            Some(len @ (3 | 4)) => regular::<[u64; 4], [u64; 8]>(self, x, y, z, len),
+            Some(len) => regular::<Buffer, Buffer>(self, x, y, z, len),
+            None => self.special_fma(x, y, z),
+        }
     }
 
     /// The square root. That of minus zero is minus zero.
     #[inline]
     pub fn sqrt(&self, x: &Float) -> Result<Rounded, Error> {
-        Ok(match x.view() {
-            _ if x.is_sign_negative() && !x.is_zero() => Rounded::invalid(),
-            Some(x) => self.sqrt_view(x),
-            None => Rounded::exact(x.clone()),
-        })
+        #[inline(never)]
+        fn regular<L: Limbs>(context: &Context, x: &Float, len: usize) -> Answer {
+            context.finish(Unrounded::<L>::root(x.padded(L::FIXED_LEN), len), Ok)
+        }
+        match self.common_len(1, [x]) {
+            Some(len) if !x.is_sign_negative() => with_limbs!(len, L => regular::<L>(self, x, len)),
+            _ => special_root(x),
+        }
+    }
+
+    /// The limbs that hold each operand, and the precision with `spare` more bits; if all are finite and not zero.
+    #[inline(always)]
+    fn common_len<const COUNT: usize>(&self, spare: u64, operands: [&Float; COUNT]) -> Option<usize> {
+        operands.iter().try_fold(self.limbs_with(spare), |len, x| (x.len() > 0).then(|| len.max(x.len())))
     }
 
     /// The zero that opposite numbers add up to.
@@ -80,78 +108,69 @@ impl Context {
         Rounded::zero(self.rounding() == Round::Down)
     }
 
-    /// The sum of two floats, at least one of which is a zero, an infinity or NaN.
-    #[cold]
-    fn add_special(&self, x: &Float, y: &Float) -> Rounded {
-        let opposed = x.is_sign_negative() != y.is_sign_negative();
-        match (x.class(), y.class()) {
-            (Class::Infinite, Class::Infinite) if opposed => Rounded::invalid(),
-            (Class::Zero, Class::Zero) if opposed => self.cancelled(),
-            (left, right) => self.round_float(if left >= right { x } else { y }),
+    #[inline(always)]
+    fn sum_of<L: Limbs, T>(&self, x: View<'_>, y: View<'_>, len: usize, wrap: impl FnOnce(Rounded) -> T) -> T {
+        match Unrounded::<L>::sum(x, y, len) {
+            Some(sum) => self.finish(sum, wrap),
+            None => rarely(|| wrap(self.cancelled())),
         }
     }
 
-    #[inline(always)]
+    /// The sum of two numbers that need not be in the range of floats.
     pub(super) fn add_views(&self, x: View<'_>, y: View<'_>) -> Rounded {
         let len = self.limbs_with(0).max(x.limbs.len()).max(y.limbs.len());
-        with_limbs!(len, L => outlined(|| match Unrounded::<L>::sum(x, y, len) {
-            Some(sum) => self.finish(sum),
-            None => self.cancelled(),
-        }))
+        with_limbs!(len, L => self.sum_of::<L, _>(x, y, len, std::convert::identity))
     }
 
-    #[inline(always)]
-    pub(super) fn mul_views(&self, x: View<'_>, y: View<'_>) -> Rounded {
-        let len = self.limbs_with(0).max(x.limbs.len()).max(y.limbs.len());
-        with_limbs!(len, L => outlined(|| self.finish(Unrounded::<L>::product(x, y, len))))
+    #[cold]
+    fn special_sum(&self, x: &Float, y: &Float, subtract: bool) -> Answer {
+        let opposed = x.is_sign_negative() != (y.is_sign_negative() != subtract);
+        Ok(match (x.class(), y.class()) {
+            (Class::Infinite, Class::Infinite) if opposed => Rounded::invalid(),
+            (Class::Zero, Class::Zero) if opposed => self.cancelled(),
+            (left, right) if left >= right => self.round_float(x),
+            _ if subtract => self.round_float(&-y),
+            _ => self.round_float(y),
+        })
     }
 
-    #[inline(always)]
-    pub(super) fn div_views(&self, x: View<'_>, y: View<'_>) -> Rounded {
-        let len = self.limbs_with(1).max(x.limbs.len()).max(y.limbs.len());
-        with_limbs!(len, L => outlined(|| self.finish(Unrounded::<L>::quotient(x, y, len))))
+    #[cold]
+    fn special_fma(&self, x: &Float, y: &Float, z: &Float) -> Answer {
+        match (x.len() > 0 && y.len() > 0, z.class()) {
+            (true, Class::Zero) => self.mul(x, y),
+            (true, _) | (_, Class::Nan) => Ok(z.unchanged()),
+            _ => match special_product(x, y)? {
+                product if product.value.is_nan() => Ok(product),
+                product => self.special_sum(&product.value, z, false),
+            },
+        }
     }
-
-    #[inline(always)]
-    pub(super) fn sqrt_view(&self, x: View<'_>) -> Rounded {
-        let len = self.limbs_with(1).max(x.limbs.len());
-        with_limbs!(len, L => outlined(|| self.finish(Unrounded::<L>::root(x, len))))
-    }
-
-    fn fma_views(&self, x: View<'_>, y: View<'_>, z: View<'_>) -> Rounded {
-        let len = x.limbs.len() + y.limbs.len();
-        with_limbs!(len, L => outlined(|| {
-            let exact = Unrounded::<L>::product(x, y, len);
-            self.add_views(View { negative: exact.negative, order: exact.order, limbs: exact.limbs.as_ref() }, z)
-        }))
-    }
-}
-
-/// Gives each back end a function of its own, so that the narrow ones do not pay for the wide one's stack frame.
-#[inline(never)]
-fn outlined<T>(body: impl FnOnce() -> T) -> T {
-    body()
 }
 
 #[cold]
-fn special_product(x: &Float, y: &Float) -> Rounded {
+fn special_root(x: &Float) -> Answer {
+    Ok(if x.is_sign_negative() && !x.is_zero() { Rounded::invalid() } else { x.unchanged() })
+}
+
+#[cold]
+fn special_product(x: &Float, y: &Float) -> Answer {
     let negative = x.is_sign_negative() != y.is_sign_negative();
-    match (x.class().min(y.class()), x.class().max(y.class())) {
+    Ok(match (x.class().min(y.class()), x.class().max(y.class())) {
         (_, Class::Nan) => Rounded::nan(),
         (Class::Zero, Class::Infinite) => Rounded::invalid(),
         (Class::Zero, _) => Rounded::zero(negative),
         _ => Rounded::infinity(negative),
-    }
+    })
 }
 
 #[cold]
-fn special_quotient(x: &Float, y: &Float) -> Rounded {
+fn special_quotient(x: &Float, y: &Float) -> Answer {
     let negative = x.is_sign_negative() != y.is_sign_negative();
-    match (x.class(), y.class()) {
+    Ok(match (x.class(), y.class()) {
         (Class::Nan, _) | (_, Class::Nan) => Rounded::nan(),
         (Class::Zero, Class::Zero) | (Class::Infinite, Class::Infinite) => Rounded::invalid(),
         (Class::Infinite, _) => Rounded::infinity(negative),
         (_, Class::Zero) => Rounded::pole(negative),
         _ => Rounded::zero(negative),
-    }
+    })
 }

@@ -95,5 +95,5 @@ fn reciprocal(constant: &Constant, bits: u64) -> Integer {
     let len = (bits as i64 - constant.order + 1) as usize / 64;
     let power = Integer::from(1) << (bits as i64 + 64 * len as i64 - constant.order) as usize;
     // Both have as many bits, so the constant's error of 1 ulp becomes at most 2.
-    power / &*super::limbs::gmp::integer(constant.limbs(len))
+    power / &*super::limbs::raw::integer(constant.limbs(len))
 }

@@ -95,7 +95,7 @@ impl Context {
         let ball = formula.enclose(Width::<L>::new(len));
         if ball.decides(self.precision().into()) {
             // The true value has the midpoint's first `precision + 1` bits, and more after them.
-            return Ok(self.finish(Unrounded { negative: ball.negative, order: ball.order, limbs: ball.mid, rest: 1 }));
+            return self.finish(Unrounded { negative: ball.negative, order: ball.order, limbs: ball.mid, rest: 1 }, Ok);
         }
         drop(ball);
         self.retry(formula, len, first_len)
@@ -133,8 +133,7 @@ impl Context {
         let len = self.limbs_with(1).max(x.limbs.len()).max(y.limbs.len());
         with_limbs!(len, L => {
             let quotient = Unrounded::<L>::quotient(x, y, len);
-            let view = View { negative: quotient.negative, order: quotient.order, limbs: quotient.limbs.as_ref() };
-            Some(if quotient.rest == 0 { self.nudged(view, grows) } else { self.finish(quotient) })
+            Some(if quotient.rest == 0 { self.nudged(quotient.view(), grows) } else { self.finish(quotient, std::convert::identity) })
         })
     }
 

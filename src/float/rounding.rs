@@ -1,9 +1,10 @@
 //! The one rounding step: every result of every operation passes through [`Context::finish`].
 
 use std::cmp::Ordering;
+use std::convert::identity;
 
 use super::limbs::wide::add_word;
-use super::limbs::{Buffer, Limbs, TOP_BIT, is_nonzero, join, with_limbs};
+use super::limbs::{Buffer, Limbs, TOP_BIT, is_nonzero, with_limbs};
 use super::unrounded::Unrounded;
 use super::value::{Class, View};
 use super::{Context, Flags, Float, Round};
@@ -56,8 +57,8 @@ impl Rounded {
     /// A result whose magnitude is `grown` past the exact one or else cut short of it, unless it is exact.
     #[inline(always)]
     fn new(value: Float, inexact: bool, grown: bool) -> Self {
-        let above = grown != value.is_sign_negative();
-        let ternary = (inexact & above).cmp(&(inexact & !above));
+        let side = if grown != value.is_sign_negative() { Ordering::Greater } else { Ordering::Less };
+        let ternary = if inexact { side } else { Ordering::Equal };
         Self { value, ternary, flags: if inexact { Flags::INEXACT } else { Flags::NONE } }
     }
 }
@@ -66,15 +67,18 @@ impl Round {
     /// Whether the magnitude grows, given the last kept bit and the dropped bits as a sticky fraction of it.
     #[inline(always)]
     fn grows(self, negative: bool, odd: bool, dropped: u64) -> bool {
-        let threshold = match self {
-            Self::NearestEven => TOP_BIT - u64::from(odd),
-            Self::NearestAway => TOP_BIT - 1,
-            Self::TowardZero => u64::MAX,
-            Self::AwayFromZero => 0,
-            Self::Up => u64::from(negative).wrapping_neg(),
-            Self::Down => u64::from(!negative).wrapping_neg(),
+        /// What the dropped bits must exceed: by rounding, then positive or negative, then even or odd.
+        const THRESHOLDS: [[[u64; 2]; 2]; 6] = {
+            let mut table = [[[0; 2]; 2]; 6];
+            table[Round::NearestEven as usize] = [[TOP_BIT, TOP_BIT - 1]; 2];
+            table[Round::NearestAway as usize] = [[TOP_BIT - 1; 2]; 2];
+            table[Round::TowardZero as usize] = [[u64::MAX; 2]; 2];
+            table[Round::Up as usize] = [[0; 2], [u64::MAX; 2]];
+            table[Round::Down as usize] = [[u64::MAX; 2], [0; 2]];
+            table[Round::AwayFromZero as usize] = [[0; 2]; 2];
+            table
         };
-        dropped > threshold
+        dropped > THRESHOLDS[self as usize][usize::from(negative)][usize::from(odd)]
     }
 }
 
@@ -82,19 +86,30 @@ impl<L: Limbs> Unrounded<L> {
     /// Rounds to `precision` bits, at least 1 and at most all the limbs, with no limit on the exponent.
     #[inline(always)]
     fn round_to_bits(mut self, precision: u64, rounding: Round) -> Rounded {
-        let limbs = self.limbs.as_mut();
-        let cut = 64 * limbs.len() as u64 - precision;
-        let (last, bits) = ((cut as usize / 64).min(limbs.len() - 1), cut % 64);
-        let (below, kept) = limbs.split_at_mut(last);
-        let mut rest = self.rest;
-        if let Some((next, lower)) = below.split_last() {
-            rest = next | u64::from(rest != 0 || is_nonzero(lower));
-            below.fill(0);
+        let cut = 64 * self.limbs.len() as u64 - precision;
+        if (1..64).contains(&cut) {
+            let dropped = self.limbs.as_ref()[0] << (64 - cut) | u64::from(self.rest != 0);
+            return self.round_at(0, cut, dropped, rounding);
         }
-        let unit = 1 << bits;
-        let dropped = (join(kept[0], rest) >> bits) as u64 | u64::from(rest & (unit - 1) != 0);
-        let grows = rounding.grows(self.negative, kept[0] & unit != 0, dropped);
-        kept[0] &= !(unit - 1);
+        let (last, bits) = ((cut as usize / 64).min(self.limbs.len() - 1), cut % 64);
+        let mut rest = self.rest;
+        for (place, limb) in self.limbs.as_mut().iter_mut().enumerate().take(last + 1) {
+            rest = match place == last {
+                false => std::mem::take(limb) | u64::from(rest != 0),
+                true if bits == 0 => rest,
+                true => *limb << (64 - bits) | u64::from(rest != 0),
+            };
+        }
+        self.round_at(last, bits, rest, rounding)
+    }
+
+    /// Rounds off the low `bits` of the limb `last`. They and all below them are `dropped`, as a sticky fraction.
+    #[inline(always)]
+    fn round_at(mut self, last: usize, bits: u64, dropped: u64, rounding: Round) -> Rounded {
+        let kept = &mut self.limbs.as_mut()[last..];
+        let units = kept[0] >> bits;
+        let grows = rounding.grows(self.negative, units & 1 == 1, dropped);
+        kept[0] = units << bits;
         if add_word(kept, u64::from(grows) << bits) {
             kept[kept.len() - 1] = TOP_BIT;
             self.order += 1;
@@ -124,16 +139,31 @@ impl Context {
     }
 
     /// Rounds a value whose limbs hold at least the precision.
+    ///
+    /// The result goes through `wrap`, such as `Ok`, here. Wrapping it afterwards would make the compiler copy it through
+    /// memory, which takes as long as a short product.
     #[inline(always)]
-    pub(super) fn finish<L: Limbs>(&self, x: Unrounded<L>) -> Rounded {
+    pub(super) fn finish<L: Limbs, T>(&self, x: Unrounded<L>, wrap: impl FnOnce(Rounded) -> T) -> T {
         if x.order >= self.min_order && x.order < self.max_order {
-            return x.round_to_bits(self.precision().into(), self.rounding());
+            return wrap(x.round_to_bits(self.precision().into(), self.rounding()));
         }
-        let len = x.limbs.len();
-        self.finish_near_limits(x.negative, x.order, x.limbs.into_buffer(len), x.rest)
+        self.finish_rarely(x.negative, x.order, x.limbs, x.rest, wrap)
     }
 
     #[cold]
+    #[inline(never)]
+    fn finish_rarely<L: Limbs, T>(
+        &self,
+        negative: bool,
+        order: i64,
+        limbs: L,
+        rest: u64,
+        wrap: impl FnOnce(Rounded) -> T,
+    ) -> T {
+        let len = limbs.len();
+        wrap(self.finish_near_limits(negative, View::clamp_order(order.into()), limbs.into_buffer(len), rest))
+    }
+
     #[inline(never)]
     fn finish_near_limits(&self, negative: bool, order: i64, limbs: Buffer, rest: u64) -> Rounded {
         // IEEE 754 judges overflow, and tininess after rounding, on the result with an unbounded exponent.
@@ -159,7 +189,7 @@ impl Context {
 
     pub(super) fn round_view(&self, x: View<'_>) -> Rounded {
         let len = self.limbs_with(0);
-        with_limbs!(len, L => self.finish(Unrounded::<L>::new(x, len)))
+        with_limbs!(len, L => self.finish(Unrounded::<L>::new(x, len), identity))
     }
 
     #[inline]
@@ -171,4 +201,11 @@ impl Context {
     pub(super) fn round_power_of_two(&self, negative: bool, order: i128) -> Rounded {
         self.round_view(View { negative, order: View::clamp_order(order), ..View::ONE })
     }
+}
+
+/// Keeps a rare path out of line, so that the common one needs few registers.
+#[cold]
+#[inline(never)]
+pub(super) fn rarely<T>(path: impl FnOnce() -> T) -> T {
+    path()
 }

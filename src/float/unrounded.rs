@@ -1,11 +1,14 @@
 //! The four basic operations and the square root, to a given number of limbs and a sticky rest.
 
+use std::hint::select_unpredictable;
+
 use super::limbs::{Limbs, is_nonzero, limb_at};
 use super::value::View;
 
 /// `±0.limbs * 2^order`, whose top bit is set, and what lies below the limbs.
 pub(super) struct Unrounded<L> {
     pub negative: bool,
+    /// That of a product or a quotient saturates.
     pub order: i64,
     pub limbs: L,
     /// Zero if the limbs are exact. Otherwise its top bit is the next bit of the value, and another bit is set if any
@@ -22,19 +25,28 @@ impl<L: Limbs> Unrounded<L> {
         Self { negative: x.negative, order: x.order, limbs, rest }
     }
 
+    /// The limbs, without the rest.
+    #[inline(always)]
+    pub fn view(&self) -> View<'_> {
+        View { negative: self.negative, order: View::clamp_order(self.order.into()), limbs: self.limbs.as_ref() }
+    }
+
     /// The sum of two numbers of at most `len` limbs, or `None` if it is zero. A gap between them costs nothing.
     #[inline(always)]
     pub fn sum(x: View<'_>, y: View<'_>, len: usize) -> Option<Self> {
-        let (large, small) = std::hint::select_unpredictable(x.order >= y.order, (x, y), (y, x));
-        let (mut limbs, mut rest) = L::shifted(small.limbs, len, large.order.abs_diff(small.order));
-        let (mut negative, mut order) = (large.negative, large.order);
+        let swap = x.order < y.order;
+        let (large, small) =
+            (select_unpredictable(swap, y.limbs, x.limbs), select_unpredictable(swap, x.limbs, y.limbs));
+        let (mut limbs, mut rest) = L::shifted(small, len, x.order.abs_diff(y.order));
+        let (mut negative, mut order) = (select_unpredictable(swap, y.negative, x.negative), x.order.max(y.order));
         if x.negative == y.negative {
-            let carry = u32::from(limbs.add(large.limbs));
-            rest = limbs.shift_right(carry, 1) | rest >> carry | rest & 1;
-            order += i64::from(carry);
+            if limbs.add(large) {
+                rest = limbs.shift_right(1, 1) | u64::from(rest != 0);
+                order += 1;
+            }
         } else {
             // More than one bit cancels only if the orders differ by at most 1, and then the rest is exact.
-            if limbs.sub_from(large.limbs, rest != 0) {
+            if limbs.sub_from(large, rest != 0) {
                 limbs.negate();
                 negative = !negative;
             }
@@ -47,10 +59,20 @@ impl<L: Limbs> Unrounded<L> {
     /// The product of two numbers of at most `len` limbs.
     #[inline(always)]
     pub fn product(x: View<'_>, y: View<'_>, len: usize) -> Self {
-        let (mut limbs, rest) = L::product(x.limbs, y.limbs, len);
+        Self::from_product(x, y, L::product(x.limbs, y.limbs, len))
+    }
+
+    /// The whole product of two numbers that fit `Half`. A narrow `L` must be twice as long.
+    #[inline(always)]
+    pub fn exact_product<Half: Limbs>(x: View<'_>, y: View<'_>) -> Self {
+        Self::from_product(x, y, (Half::whole_product(x.limbs, y.limbs), 0))
+    }
+
+    #[inline(always)]
+    fn from_product(x: View<'_>, y: View<'_>, (mut limbs, rest): (L, u64)) -> Self {
         let shift = (!limbs.top() >> 63) as u32;
         limbs.shift_left(shift, rest);
-        let order = far_clamp(x.order.saturating_add(y.order)) - i64::from(shift);
+        let order = (x.order - i64::from(shift)).saturating_add(y.order);
         Self { negative: x.negative != y.negative, order, limbs, rest: rest << shift }
     }
 
@@ -61,7 +83,7 @@ impl<L: Limbs> Unrounded<L> {
         let whole = dividend.sub_if_not_less(y.limbs);
         let (mut limbs, inexact) = dividend.div(y.limbs);
         let rest = limbs.shift_right(whole.into(), 1) | u64::from(inexact);
-        let order = far_clamp(x.order.saturating_sub(y.order)) + i64::from(whole);
+        let order = (x.order + i64::from(whole)).saturating_sub(y.order);
         Self { negative: x.negative != y.negative, order, limbs, rest }
     }
 
@@ -71,9 +93,4 @@ impl<L: Limbs> Unrounded<L> {
         let (limbs, inexact) = L::sqrt(x.limbs, len, x.order & 1 == 1);
         Self { negative: false, order: (x.order + 1) >> 1, limbs, rest: inexact.into() }
     }
-}
-
-#[inline(always)]
-fn far_clamp(order: i64) -> i64 {
-    order.clamp(View::FAR_BELOW, View::FAR_ABOVE)
 }

@@ -5,7 +5,7 @@ use std::ops::Neg;
 
 use rug::Integer;
 
-use super::limbs::{Buffer, Limbs, TOP_BIT, gmp};
+use super::limbs::{Buffer, Limbs, TOP_BIT, raw};
 use super::{Error, MAX_EXPONENT};
 
 const INLINE_LIMBS: usize = 4;
@@ -108,12 +108,17 @@ impl View<'_> {
 
     /// The odd `m` with `|self| = m * 2^last_place`.
     pub fn odd_part(self) -> Integer {
-        Integer::from(&*gmp::integer(self.limbs) >> self.limbs[0].trailing_zeros())
+        Integer::from(&*raw::integer(self.limbs) >> self.limbs[0].trailing_zeros())
     }
 
     #[inline]
     pub fn with_sign(self, negative: bool) -> Self {
         Self { negative, ..self }
+    }
+
+    #[inline]
+    pub fn negated_if(self, condition: bool) -> Self {
+        self.with_sign(self.negative != condition)
     }
 
     #[inline]
@@ -170,8 +175,10 @@ impl Float {
     pub(super) fn from_limbs<L: Limbs>(negative: bool, order: i64, limbs: L) -> Self {
         let all = limbs.as_ref();
         let len = all.len() - all[..all.len() - 1].iter().take_while(|&&limb| limb == 0).count();
-        let inline = Limbs::leading(all, INLINE_LIMBS);
-        let heap = (len > INLINE_LIMBS).then(|| limbs.into_buffer(len));
+        let (inline, heap) = match len {
+            ..=INLINE_LIMBS => (Limbs::leading(all, INLINE_LIMBS), None),
+            _ => ([0; INLINE_LIMBS], Some(limbs.into_buffer(len))),
+        };
         Self { inline, heap, order, len: len as u32, class: Class::Regular, negative }
     }
 
@@ -213,6 +220,23 @@ impl Float {
             order: self.order,
             limbs: &stored[stored.len() - self.len as usize..],
         })
+    }
+
+    /// The limbs of the significand; 0 for a zero, an infinity or NaN.
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    /// As [`Self::view`], for a finite nonzero value. Padding it to a length known at compile time saves every branch.
+    #[inline(always)]
+    pub(super) fn padded(&self, len: Option<usize>) -> View<'_> {
+        match len {
+            Some(len @ ..=INLINE_LIMBS) => {
+                View { negative: self.negative, order: self.order, limbs: &self.inline[INLINE_LIMBS - len..] }
+            }
+            _ => self.view().unwrap_or(View::ONE),
+        }
     }
 
     /// Exactly `coefficient * 2^exponent`.

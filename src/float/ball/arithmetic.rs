@@ -101,11 +101,30 @@ impl<L: Backend> Ball<L> {
     }
 
     /// The power by repeated squaring, for a positive `n`.
+    #[inline]
     pub fn powi(&self, n: u64) -> Self {
-        (0..n.ilog2()).rev().fold(self.clone(), |power, bit| {
-            let square = power.square();
-            if n >> bit & 1 == 1 { square * self } else { square }
-        })
+        let (mut mid, mut order) = (self.mid.clone(), i128::from(self.order));
+        let normalized = |mut product: L, order: i128| {
+            let shift = (!product.top() >> 63) as u32;
+            product.shift_left(shift, 0);
+            (product, order - i128::from(shift))
+        };
+        for bit in (0..n.ilog2()).rev() {
+            (mid, order) = normalized(mid.mul(&mid), 2 * order);
+            if n >> bit & 1 == 1 {
+                (mid, order) = normalized(mid.mul(&self.mid), order + i128::from(self.order));
+            }
+        }
+        // The base's relative error counts n times, and that of a product, which is at least 1/4, n - 1 times in all.
+        let relative = (self.radius * 2.0.into() + (4.0 * mid.mul_error()).into()) * (n as f64).into();
+        if self.is_around_zero()
+            || !relative.is_below(self.width().bits() - 10)
+            || order.abs() >= i128::from(View::FAR_ABOVE)
+        {
+            return self.width().unknown();
+        }
+        let power = Self { negative: self.negative && n % 2 == 1, order: order as i64, mid, radius: relative };
+        Self { radius: relative * (TIGHT * power.significand()).into(), ..power }
     }
 
     /// The product with a positive integer.

@@ -43,25 +43,44 @@ impl View<'_> {
 impl Context {
     /// `x^n`. Anything to the power 0 is 1, NaN included.
     pub fn pown(&self, x: &Float, n: i64) -> Result<Rounded, Error> {
-        if n == 0 {
-            return Ok(Rounded::one(false));
+        match n {
+            -1 => return self.div(&Float::ONE, x),
+            0 => return Ok(Rounded::one(false)),
+            1 => return self.round(x),
+            2 => return self.mul(x, x),
+            _ => {}
         }
         let negative = x.is_sign_negative() && n % 2 != 0;
         let x = regular!(x, zero => power_of_zero(negative, n < 0), infinite => power_of_infinity(negative, n < 0));
-        self.integer_power(x, n)
+        if x.is_power_of_two() {
+            return Ok(self.round_power_of_two(negative, i128::from(x.order - 1) * i128::from(n) + 1));
+        }
+        if (x.order.unsigned_abs() + 1).saturating_mul(n.unsigned_abs()) > MAX_EXPONENT as u64 {
+            let order = x.log2() * n as f64;
+            settle!((order.abs() > 1.25 * MAX_EXPONENT as f64).then(|| self.far_out(negative, order < 0.0)));
+        }
+        refine!(
+            self,
+            |w, x: View<'a>, n: i64| {
+                let power = w.ball(x).powi(n.unsigned_abs());
+                if n < 0 { power.recip() } else { power }
+            },
+            lost = i64::from(n.unsigned_abs().ilog2()) - 3,
+            exact = exact_integer_power,
+        )
     }
 
     /// `x^y`. A negative `x` needs an integer `y`. Both `x^0` and `1^y` are 1, even for NaN.
     pub fn pow(&self, x: &Float, y: &Float) -> Result<Rounded, Error> {
+        // Repeated squaring beats a logarithm and an exponential for short exponents.
+        if let Some(n) = y.view().filter(|y| y.order <= 8).and_then(View::to_i64) {
+            return self.pown(x, n);
+        }
         let (Some(x), Some(y)) = (x.view(), y.view()) else { return Ok(special_power(x, y)) };
         if x.negative && !y.is_integer() {
             return Ok(Rounded::invalid());
         }
         let negative = x.negative && y.is_odd_integer();
-        // Repeated squaring beats a logarithm and an exponential for short exponents.
-        if let Some(n) = y.to_i64().filter(|_| y.order <= 8) {
-            return self.integer_power(x, n);
-        }
         let shrinks = match x.cmp_one() {
             Ordering::Equal => return Ok(Rounded::one(negative)),
             side => side.is_lt() != y.negative,
@@ -83,33 +102,6 @@ impl Context {
     /// Rounds a value that is far too small or too large for any context.
     pub(in crate::float) fn far_out(&self, negative: bool, small: bool) -> Rounded {
         self.round_power_of_two(negative, if small { i128::MIN } else { i128::MAX })
-    }
-
-    #[inline]
-    fn integer_power(&self, x: View<'_>, n: i64) -> Result<Rounded, Error> {
-        let negative = x.negative && n % 2 != 0;
-        match n {
-            _ if x.is_power_of_two() => {
-                return Ok(self.round_power_of_two(negative, i128::from(x.order - 1) * i128::from(n) + 1));
-            }
-            -1 => return Ok(self.div_views(View::ONE, x)),
-            1 => return Ok(self.round_view(x)),
-            2 => return Ok(self.mul_views(x, x)),
-            _ => {}
-        }
-        if (x.order.unsigned_abs() + 1).saturating_mul(n.unsigned_abs()) > MAX_EXPONENT as u64 {
-            let order = x.log2() * n as f64;
-            settle!((order.abs() > 1.25 * MAX_EXPONENT as f64).then(|| self.far_out(negative, order < 0.0)));
-        }
-        refine!(
-            self,
-            |w, x: View<'a>, n: i64| {
-                let power = w.ball(x).powi(n.unsigned_abs());
-                if n < 0 { power.recip() } else { power }
-            },
-            lost = i64::from(n.unsigned_abs().ilog2()) - 2,
-            exact = exact_integer_power,
-        )
     }
 }
 

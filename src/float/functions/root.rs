@@ -48,6 +48,7 @@ impl Context {
             return Ok(Rounded::invalid());
         }
         let negative = odd && x.is_sign_negative();
+        let float = x;
         let x = regular!(
             x,
             zero => if n < 0 { Rounded::pole(negative) } else { Rounded::zero(negative) },
@@ -56,9 +57,8 @@ impl Context {
         match n {
             _ if x.cmp_one().is_eq() => Ok(Rounded::one(negative)),
             -2 => refine!(self, |w, x: View<'a>| w.ball(x).sqrt().recip(), exact = exact_rsqrt),
-            -1 => Ok(self.div_views(View::ONE, x)),
-            1 => Ok(self.round_view(x)),
-            2 => Ok(self.sqrt_view(x)),
+            -1 | 1 => self.pown(float, n),
+            2 => self.sqrt(float),
             _ => refine!(
                 self,
                 |w, x: View<'a>, n: i64| root(w, x, n).negated_if(x.negative),

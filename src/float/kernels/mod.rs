@@ -30,7 +30,6 @@ pub struct Estimate<L> {
 /// Limbs with kernels. Each kernel takes its argument as exact.
 pub(super) trait Backend: Limbs {
     type Radius: Radius;
-    const FIXED_LEN: Option<usize>;
 
     /// Whether a series alone is the best way for an argument below `2^-zeros`. Never below [`SMALL_ZEROS`].
     fn prefers_series(zeros: i64, len: usize) -> bool;

@@ -167,7 +167,6 @@ const fn reduced<S: Series>(len: usize, levels: u32) -> Plan {
 
 impl<const N: usize> Backend for [u64; N] {
     type Radius = f64;
-    const FIXED_LEN: Option<usize> = Some(N);
 
     #[inline(always)]
     fn prefers_series(zeros: i64, _: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use super::Estimate;
 use super::series::Shape;
-use crate::float::limbs::{Buffer, Limbs, gmp, leading_zeros, product};
+use crate::float::limbs::{Buffer, Limbs, leading_zeros, product, raw};
 
 /// The first few powers of an argument below 2^-8, which several series can share.
 pub struct Powers {
@@ -53,7 +53,7 @@ impl Powers {
         while end > 0 {
             let (start, denominator) = group(shape, end);
             if !shape.factorial && end < terms {
-                gmp::mul_word(&mut sum[low..], denominator);
+                raw::mul_word(&mut sum[low..], denominator);
             }
             let mut later_divisors = 1;
             for i in (start..end).rev() {
@@ -72,7 +72,7 @@ impl Powers {
                     shape.alternating && i % 2 == 1,
                 );
             }
-            gmp::div_word(&mut sum[low..], denominator);
+            raw::div_word(&mut sum[low..], denominator);
             end = start;
         }
         // A term brings the error of its power and of cutting it, a block two more products, a group 1, and the tail 1.

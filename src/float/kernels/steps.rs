@@ -12,7 +12,7 @@ use rug::Integer;
 
 use super::{SMALL_ZEROS, wide};
 use crate::float::limbs::wide::{add_word, sub_word};
-use crate::float::limbs::{Buffer, Limbs, gmp, leading_zeros, limb_at, mul_high, product, top_limbs};
+use crate::float::limbs::{Buffer, Limbs, leading_zeros, limb_at, mul_high, product, raw};
 use crate::float::splitting;
 
 /// Calls at one range of lengths that go without its table. An entry costs about as much as such a call.
@@ -73,6 +73,15 @@ pub enum Step {
 }
 
 impl Step {
+    /// Subtracts `u`.
+    pub fn subtract_from(&self, target: &mut Buffer) {
+        let len = target.len();
+        let _ = match *self {
+            Self::Word { word, depth } => sub_word(&mut target[len - 1 - depth..], word),
+            Self::Long(ref u) => target.sub(u),
+        };
+    }
+
     /// Adds or subtracts `source * u`, too small by less than the error of a product.
     pub fn apply(&self, target: &mut Buffer, source: &Buffer, subtract: bool) {
         match *self {
@@ -128,9 +137,9 @@ impl Reduction {
     }
 
     /// How often to halve an argument that has `zeros` leading zeros, at most `most` times.
-    pub fn halvings(&self, len: usize, zeros: u64, most: u64) -> u32 {
-        let wanted = (most * (len as u64).isqrt() / 12).clamp(SMALL_ZEROS, most);
-        if self.table.is_some() { 0 } else { wanted.saturating_sub(zeros) as u32 }
+    pub fn halvings(&self, len: usize, zeros: impl FnOnce() -> u64, most: u64) -> u32 {
+        let wanted = || (most * (len as u64).isqrt() / 12).clamp(SMALL_ZEROS, most);
+        if self.table.is_some() { 0 } else { wanted().saturating_sub(zeros()) as u32 }
     }
 
     /// How many leading limbs of a residual with `zeros` leading zeros the next step depends on; 0 if there is none.
@@ -143,7 +152,7 @@ impl Reduction {
     }
 
     /// The next step, which is at most `bound`, with its angle to within 4 ulps of `len` limbs and not above the step.
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, bound: &[u64], len: usize) -> Option<(Step, Cow<'static, [u64]>)> {
         let zeros = leading_zeros(bound);
         match self.table {
@@ -166,15 +175,16 @@ impl Reduction {
     }
 
     /// The step of the first `bits` bits of `bound`.
+    #[cold]
     fn long_step(&self, bound: &[u64], bits: u64, len: usize) -> (Step, Cow<'static, [u64]>) {
         let mut u = Buffer::leading(bound, bits.div_ceil(64) as usize);
         let spare = bits.wrapping_neg() % 64;
         u[0] &= u64::MAX << spare;
-        let digits = Integer::from(&*gmp::integer(&u) >> spare as u32);
+        let digits = Integer::from(&*raw::integer(&u) >> spare as u32);
         let stride = if self.kind == Kind::Log { 1 } else { 2 };
         let angle = splitting::inverse_series(&digits, 1, bits, stride, true, 64 * len as u64);
         let mut limbs = angle.as_limbs().to_vec();
         limbs.resize(len, 0);
-        (Step::Long(Buffer::leading(top_limbs(&u, len), u.len())), Cow::Owned(limbs))
+        (Step::Long(u), Cow::Owned(limbs))
     }
 }

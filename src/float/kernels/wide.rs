@@ -9,11 +9,11 @@ use super::{Backend, Estimate, SMALL_ZEROS};
 use crate::float::ball::Ball;
 use crate::float::ball::radius::Extended;
 use crate::float::constants::LN_2;
-use crate::float::limbs::{Buffer, Limbs, TOP_BIT, gmp, leading_zeros, top_limbs};
+use crate::float::limbs::wide::add_word;
+use crate::float::limbs::{Buffer, Limbs, TOP_BIT, leading_zeros, limb_at, raw};
 
 impl Backend for Buffer {
     type Radius = Extended;
-    const FIXED_LEN: Option<usize> = None;
 
     fn prefers_series(zeros: i64, len: usize) -> bool {
         zeros >= SMALL_ZEROS as i64 && 2 * zeros as u64 >= Reduction::series_depth(len)
@@ -72,7 +72,7 @@ fn with_room(x: Buffer, halvings: u32) -> Buffer {
 /// The square root of a fraction whose top limb is not zero, too small by less than 1 ulp.
 fn sqrt(x: &Buffer) -> Buffer {
     let mut root = Buffer::dirty(x.len());
-    gmp::sqrt(&mut root, &Buffer::leading(x, 2 * x.len()));
+    raw::sqrt(&mut root, &Buffer::leading(x, 2 * x.len()));
     root
 }
 
@@ -110,7 +110,7 @@ fn turn(x: &mut Buffer, y: &mut Buffer, step: &Step, back: bool, scratch: &mut B
 }
 
 pub fn exp(r: Buffer, reduction: Reduction) -> Ball<Buffer> {
-    let halvings = reduction.halvings(r.len(), leading_zeros(&r), 32);
+    let halvings = reduction.halvings(r.len(), || leading_zeros(&r), 32);
     let mut r = with_room(r, halvings);
     r.shift_right(halvings, 0);
     let steps = take_steps(&mut r, reduction);
@@ -132,34 +132,33 @@ pub fn exp(r: Buffer, reduction: Reduction) -> Ball<Buffer> {
 }
 
 fn minus_ln(m: Buffer, reduction: Reduction) -> Estimate<Buffer> {
-    let complement = |m: &Buffer| {
-        let mut z = m.clone();
-        z.negate();
-        z
+    let complement = |mut m: Buffer| {
+        m.iter_mut().for_each(|limb| *limb = !*limb);
+        m
     };
-    let halvings = reduction.halvings(m.len(), leading_zeros(&complement(&m)), 20);
+    let halvings = reduction.halvings(m.len(), || leading_zeros(&complement(m.clone())), 20);
     // A root halves the relative error and adds under 1.5 ulps, so together they give under 3.
-    let mut m = (0..halvings).fold(with_room(m, halvings), |m, _| sqrt(&m));
-    let (len, mut steps) = (m.len(), 0.0);
-    let (mut sum, mut z, mut previous) = (Buffer::zeroed(len), complement(&m), Buffer::dirty(len));
-    // With u <= z = 1 - m, the product m (1 + u) stays below 1.
+    let mut z = complement((0..halvings).fold(with_room(m, halvings), |m, _| sqrt(&m)));
+    let (len, mut steps) = (z.len(), 0.0);
+    let (mut sum, mut previous) = (Buffer::zeroed(len), Buffer::dirty(len));
+    // (1 - z)(1 + u) is 1 - (z - u + zu), which stays below 1 since u <= z.
     while let Some((step, angle)) = reduction.next(&z, len) {
         sum.add(&angle);
-        previous.copy_from_slice(&m);
-        step.apply(&mut m, &previous, false);
-        z.iter_mut().zip(m.iter()).for_each(|(z, m)| *z = !m);
+        previous.copy_from_slice(&z);
+        step.subtract_from(&mut z);
+        step.apply(&mut z, &previous, false);
         steps += 1.0;
     }
     let rest = small::<LogOfNegative>(z);
     sum.add(&rest.value);
     sum.shift_left(halvings, 0);
-    // A step's product moves the logarithm by under 2m, and the complement by 1.01.
-    let error = rest.error + steps * (2.0 * m.mul_error() + 4.0) + 4.1;
+    // A step's product moves the logarithm by under 2m, and the complement by 2.
+    let error = rest.error + steps * (2.0 * sum.mul_error() + 4.0) + 5.0;
     Estimate { value: sum, error }.after_halvings(halvings)
 }
 
 pub fn direction(r: Buffer, reduction: Reduction) -> [Ball<Buffer>; 2] {
-    let halvings = reduction.halvings(r.len(), leading_zeros(&r), 12);
+    let halvings = reduction.halvings(r.len(), || leading_zeros(&r), 12);
     let mut r = with_room(r, halvings);
     r.shift_right(halvings, 0);
     let steps = take_steps(&mut r, reduction);
@@ -195,7 +194,7 @@ pub fn sin_twice(x: &Ball<Buffer>, y: &Ball<Buffer>) -> Ball<Buffer> {
 }
 
 fn angle(x: Buffer, y: Buffer, reduction: Reduction) -> Estimate<Buffer> {
-    let halvings = reduction.halvings(x.len(), leading_zeros(&y).saturating_sub(1), 12);
+    let halvings = reduction.halvings(x.len(), || leading_zeros(&y).saturating_sub(1), 12);
     // Halving both leaves room for x to grow. From here on x is at least 1/4.
     let [mut x, mut y] = [x, y].map(|part| with_room(part, halvings));
     x.shift_right(1, 0);
@@ -235,10 +234,21 @@ fn ratio_from_below(y: &Buffer, x: &Buffer, reduction: Reduction) -> Buffer {
     if read == 0 {
         return Buffer::zeroed(1);
     }
-    let len = read + 1;
-    let mut divisor = Buffer::leading(x, len.saturating_sub(zeros as usize / 64 + 1).max(1));
-    crate::float::limbs::wide::add_word(&mut divisor, 1);
-    Buffer::leading(top_limbs(y, len), len).div(&divisor).0
+    let (len, depth) = (read + 1, zeros as usize / 64);
+    if read <= depth + 1 {
+        // Only the first two limbs that are not zero count.
+        let mut leading = [limb_at(y, depth + 1), limb_at(y, depth), 0];
+        leading.div_word(x.top() + 1);
+        let mut ratio = Buffer::zeroed(depth + 1);
+        ratio[0] = leading[0];
+        if depth > 0 {
+            ratio[1] = leading[1];
+        }
+        return ratio;
+    }
+    let mut divisor = Buffer::leading(x, len.saturating_sub(depth + 1).max(1));
+    add_word(&mut divisor, 1);
+    Buffer::leading(y, len).div(&divisor).0
 }
 
 /// `ln(1 + u)` or `atan u`, for a table. Its error fits well inside the last limb, and it is not above `u`.

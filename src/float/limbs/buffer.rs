@@ -1,56 +1,58 @@
-//! Heap storage for limbs, recycled within each thread: at a few hundred bits, `malloc` costs more than an addition.
+//! Heap storage for limbs, recycled within each thread: at a thousand bits, `malloc` costs more than an addition.
 
 use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 
-/// Allocations of `2^k` limbs are recycled for each `k` below this, so a thread keeps at most 1 MiB.
-const SIZE_CLASSES: usize = 12;
-const SPARES_PER_CLASS: usize = 32;
+/// Spare buffers are stacked by their length modulo this.
+const STACKS: usize = 64;
+const SPARES_PER_STACK: usize = 16;
+/// Longer ones are freed, so a thread keeps a few hundred kilobytes as a rule, and never more than 9 MB.
+const MAX_SPARE_LIMBS: usize = 1100;
 
 thread_local! {
-    static SPARES: RefCell<[Vec<Box<[u64]>>; SIZE_CLASSES]> =
-        const { RefCell::new([const { Vec::new() }; SIZE_CLASSES]) };
+    static SPARES: RefCell<[Vec<Box<[u64]>>; STACKS]> = const { RefCell::new([const { Vec::new() }; STACKS]) };
 }
 
 /// A slice of limbs on the heap.
-pub struct Buffer {
-    storage: Box<[u64]>,
-    len: usize,
-}
+pub struct Buffer(Box<[u64]>);
 
 impl Buffer {
     /// A buffer whose limbs are arbitrary, for a caller that overwrites them all.
-    #[inline]
+    #[inline(always)]
     pub fn dirty(len: usize) -> Self {
-        let class = len.next_power_of_two().ilog2() as usize;
-        let spare = SPARES.try_with(|spares| spares.borrow_mut().get_mut(class)?.pop());
-        let storage =
-            spare.ok().flatten().unwrap_or_else(|| allocate(if class < SIZE_CLASSES { 1 << class } else { len }));
-        Self { storage, len }
+        match SPARES.try_with(|spares| spares.borrow_mut()[len % STACKS].pop()) {
+            Ok(Some(spare)) if spare.len() == len => Self(spare),
+            _ => Self::allocate(len),
+        }
     }
-}
 
-#[cold]
-fn allocate(len: usize) -> Box<[u64]> {
-    vec![0; len].into()
+    #[cold]
+    fn allocate(len: usize) -> Self {
+        Self(vec![0; len].into())
+    }
 }
 
 impl Drop for Buffer {
-    #[inline(never)]
+    #[inline]
     fn drop(&mut self) {
-        let class = self.storage.len().next_power_of_two().ilog2() as usize;
-        // A thread that is ending has no spares any more; the storage is then freed.
-        let _ = SPARES.try_with(|spares| {
-            if let Some(stack) = spares.borrow_mut().get_mut(class).filter(|stack| stack.len() < SPARES_PER_CLASS) {
-                stack.push(std::mem::take(&mut self.storage));
-            }
-        });
+        recycle(std::mem::take(&mut self.0));
     }
+}
+
+/// A thread that is ending has no spares any more; the limbs are then freed.
+#[inline(never)]
+fn recycle(limbs: Box<[u64]>) {
+    let _ = SPARES.try_with(|spares| {
+        let stack = &mut spares.borrow_mut()[limbs.len() % STACKS];
+        if stack.len() < SPARES_PER_STACK && limbs.len() <= MAX_SPARE_LIMBS {
+            stack.push(limbs);
+        }
+    });
 }
 
 impl Clone for Buffer {
     fn clone(&self) -> Self {
-        let mut copy = Self::dirty(self.len);
+        let mut copy = Self::dirty(self.len());
         copy.copy_from_slice(self);
         copy
     }
@@ -60,14 +62,14 @@ impl Deref for Buffer {
     type Target = [u64];
     #[inline(always)]
     fn deref(&self) -> &[u64] {
-        &self.storage[..self.len]
+        &self.0
     }
 }
 
 impl DerefMut for Buffer {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [u64] {
-        &mut self.storage[..self.len]
+        &mut self.0
     }
 }
 

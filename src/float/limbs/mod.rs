@@ -5,9 +5,9 @@
 //! compiler unrolls into registers; [`Buffer`] is the *wide* one, which calls GMP.
 
 mod buffer;
-pub mod gmp;
 pub mod narrow;
 pub mod product;
+pub mod raw;
 pub mod wide;
 
 pub use buffer::Buffer;
@@ -39,6 +39,9 @@ pub(super) use with_limbs;
 
 /// A fraction in `[0, 1)`. Where a method takes a length, the narrow back end ignores it in favour of its own.
 pub trait Limbs: Clone + AsRef<[u64]> + AsMut<[u64]> {
+    /// The length, if it is known at compile time.
+    const FIXED_LEN: Option<usize>;
+
     fn zeroed(len: usize) -> Self;
 
     /// The top `len` limbs of `source`, padded below with zeros.
@@ -83,6 +86,9 @@ pub trait Limbs: Clone + AsRef<[u64]> + AsMut<[u64]> {
     /// The exact product of two fractions of at most `len` limbs: its top `len` limbs and the rest.
     fn product(x: &[u64], y: &[u64], len: usize) -> (Self, u64);
 
+    /// The exact product, in a type that has room for it.
+    fn whole_product<Double: Limbs>(x: &[u64], y: &[u64]) -> Double;
+
     /// The truncated quotient by a larger `divisor` whose top bit is set, and whether it is inexact.
     fn div(self, divisor: &[u64]) -> (Self, bool);
 
@@ -126,15 +132,7 @@ pub trait Limbs: Clone + AsRef<[u64]> + AsMut<[u64]> {
     }
 
     /// Shifts left by any number of whole limbs, taking `below` and then zeros in.
-    #[inline]
-    fn shift_left_limbs(&mut self, count: usize, below: u64) {
-        let (len, limbs) = (self.len(), self.as_mut());
-        limbs.copy_within(..len.saturating_sub(count), count.min(len));
-        limbs[..count.min(len)].fill(0);
-        if (1..=len).contains(&count) {
-            limbs[count - 1] = below;
-        }
-    }
+    fn shift_left_limbs(&mut self, count: usize, below: u64);
 
     /// Shifts the limbs and the `rest` below them left until the top bit is set. Returns the distance, or `None` for 0.
     #[inline(always)]
@@ -145,10 +143,7 @@ pub trait Limbs: Clone + AsRef<[u64]> + AsMut<[u64]> {
             if whole == self.len() && *rest == 0 {
                 return None;
             }
-            // Working on a copy keeps the common path of a narrow value in registers.
-            let mut copy = self.clone();
-            copy.shift_left_limbs(whole, std::mem::take(rest));
-            *self = copy;
+            self.shift_left_limbs(whole, std::mem::take(rest));
         }
         let bits = self.top().leading_zeros() % 64;
         self.shift_left(bits, *rest);

@@ -2,9 +2,12 @@
 
 use std::array;
 
-use super::{Buffer, Limbs, is_nonzero, join, limb_at};
+use super::raw::div_two_limbs;
+use super::{Buffer, Limbs, TOP_BIT, is_nonzero, join, limb_at};
 
 impl<const N: usize> Limbs for [u64; N] {
+    const FIXED_LEN: Option<usize> = Some(N);
+
     #[inline(always)]
     fn zeroed(_: usize) -> Self {
         [0; N]
@@ -22,10 +25,12 @@ impl<const N: usize> Limbs for [u64; N] {
     #[inline(always)]
     fn shifted(source: &[u64], _: usize, bits: u64) -> (Self, u64) {
         let (mut limbs, mut rest) = (Self::leading(source, N), 0);
-        if bits >= 64 {
-            for _ in 0..(bits / 64).min(N as u64 + 1) {
-                rest = limbs.shift_right_limb(0) | u64::from(rest != 0);
-            }
+        if bits < 64 {
+            rest = limbs.shift_right(bits as u32, 0);
+            return (limbs, rest);
+        }
+        for _ in 0..(bits / 64).min(N as u64 + 1) {
+            rest = limbs.shift_right_limb(0) | u64::from(rest != 0);
         }
         let bits = (bits % 64) as u32;
         let fallen = limbs.shift_right(bits, 0);
@@ -86,11 +91,11 @@ impl<const N: usize> Limbs for [u64; N] {
 
     #[inline]
     fn div_word(&mut self, word: u64) -> u64 {
-        self.iter_mut().rev().fold(0, |remainder, limb| {
-            let dividend = join(remainder, *limb);
-            *limb = (dividend / u128::from(word)) as u64;
-            (dividend as u64).wrapping_sub(limb.wrapping_mul(word))
-        })
+        let mut remainder = 0;
+        for limb in self.iter_mut().rev() {
+            (*limb, remainder) = div_two_limbs(remainder, *limb, word);
+        }
+        remainder
     }
 
     #[inline(always)]
@@ -109,6 +114,13 @@ impl<const N: usize> Limbs for [u64; N] {
     }
 
     #[inline(always)]
+    fn shift_left_limbs(&mut self, count: usize, mut below: u64) {
+        for _ in 0..count.min(N + 1) {
+            self.shift_left_limb(std::mem::take(&mut below));
+        }
+    }
+
+    #[inline(always)]
     fn mul(&self, other: &Self) -> Self {
         short_product::<N, 0>(self, other)
     }
@@ -124,30 +136,28 @@ impl<const N: usize> Limbs for [u64; N] {
         (high, low[N - 1] | u64::from(is_nonzero(&low[..N - 1])))
     }
 
-    #[inline]
+    #[inline(always)]
+    fn whole_product<Double: Limbs>(x: &[u64], y: &[u64]) -> Double {
+        let (high, low) = full_product(&Self::leading(x, N), &Self::leading(y, N));
+        Double::leading([low, high].as_flattened(), 2 * N)
+    }
+
+    #[inline(always)]
     fn div(mut self, divisor: &[u64]) -> (Self, bool) {
         let divisor = Self::leading(divisor, N);
         if N == 1 {
-            let quotient = (join(self[0], 0) / u128::from(divisor[0])) as u64;
-            return ([quotient; N], quotient.wrapping_mul(divisor[0]) != 0);
+            let (quotient, remainder) = div_two_limbs(self[0], 0, divisor[0]);
+            return ([quotient; N], remainder != 0);
         }
         // Long division; `self` is the remainder.
-        let estimator = Estimator::new(&divisor);
         let mut quotient = [0; N];
         for digit in quotient.iter_mut().rev() {
-            *digit = estimator.digit(&self);
-            let mut multiple = divisor;
-            let above = multiple.mul_word(*digit, 0);
-            let top = self.shift_left_limb(0);
-            if top.borrowing_sub(above, self.sub(&multiple)).1 {
-                *digit -= 1;
-                self.add(&divisor);
-            }
+            *digit = next_digit(self.shift_left_limb(0), &mut self, &divisor);
         }
         (quotient, is_nonzero(&self))
     }
 
-    #[inline]
+    #[inline(always)]
     fn sqrt(x: &[u64], _: usize, halve: bool) -> (Self, bool) {
         let mut remainder = Self::leading(x, N);
         let below = remainder.shift_right(halve.into(), 0);
@@ -157,15 +167,10 @@ impl<const N: usize> Limbs for [u64; N] {
         // With i limbs of the root, `whole + remainder` is (x - root^2) 2^(64 i), which is below 2.
         let mut whole = (excess >> 64) as u64;
         remainder[N - 1] = excess as u64;
-        let mut estimator = Estimator::default();
         for place in (0..N - 1).rev() {
-            if place + 3 >= N {
-                estimator = Estimator::new(&root);
-            }
             // The next digit d is at most remainder / (2 root). It takes d (2 root + d ulp) off the remainder.
-            let mut half = remainder;
-            half.shift_right(1, whole);
-            let digit = estimator.digit(&half);
+            let half = join(remainder[N - 1], remainder[N - 2]) >> 1;
+            let digit = estimate(whole << 63 | (half >> 64) as u64, half as u64, first);
             let mut multiple = root;
             multiple.shift_left(1, 0);
             multiple[place] = digit;
@@ -209,67 +214,51 @@ pub fn short_product<const N: usize, const DROP: usize>(x: &[u64; N], y: &[u64; 
 
 /// The high and low halves of the exact product.
 #[inline(always)]
-pub fn full_product<const N: usize>(x: &[u64; N], y: &[u64; N]) -> ([u64; N], [u64; N]) {
-    let mut high = [0; N];
-    let low = array::from_fn(|i| {
+fn full_product<const N: usize>(x: &[u64; N], y: &[u64; N]) -> ([u64; N], [u64; N]) {
+    let (mut high, mut low) = ([0; N], [0; N]);
+    for i in 0..N {
         let mut carry = 0;
         for k in 0..N {
             (high[k], carry) = x[i].carrying_mul_add(y[k], high[k], carry);
         }
-        high.shift_right_limb(carry)
-    });
+        low[i] = high.shift_right_limb(carry);
+    }
     (high, low)
 }
 
-/// Divides three limbs by the top two of a divisor, with Möller and Granlund's reciprocal.
-#[derive(Clone, Copy, Default)]
-struct Estimator {
-    divisor: u128,
-    /// `floor((2^192 - 1) / divisor) - 2^64`.
-    reciprocal: u64,
+/// A quotient's next digit, from the leading limbs. It is never too small, and at most 2 too large (Knuth's algorithm D).
+#[inline(always)]
+fn estimate(high: u64, low: u64, divisor: u64) -> u64 {
+    if high < divisor { div_two_limbs(high, low, divisor).0 } else { u64::MAX }
 }
 
-impl Estimator {
-    #[inline(always)]
-    fn new(divisor: &[u64]) -> Self {
-        let (high, low) = (limb_at(divisor, 0), limb_at(divisor, 1));
-        // Start from the reciprocal of the high limb. Each carry out of divisor * reciprocal shows it 1 or 2 too large.
-        let mut reciprocal = (join(!high, u64::MAX) / u128::from(high)) as u64;
-        let (mut middle, carry) = high.wrapping_mul(reciprocal).overflowing_add(low);
-        let excess = u64::from(carry) + u64::from(carry & (middle >= high));
-        reciprocal = reciprocal.wrapping_sub(excess);
-        middle = middle.wrapping_sub(high.wrapping_mul(excess));
-        let (bottom, spill) = reciprocal.carrying_mul(low, 0);
-        let (middle, carry) = middle.overflowing_add(spill);
-        let excess = u64::from(carry) + u64::from(carry & (join(middle, bottom) >= join(high, low)));
-        Self { divisor: join(high, low), reciprocal: reciprocal.wrapping_sub(excess) }
+/// Divides `top + remainder` by the divisor, and leaves the new remainder.
+#[inline(always)]
+fn next_digit<const N: usize>(top: u64, remainder: &mut [u64; N], divisor: &[u64; N]) -> u64 {
+    let mut digit = estimate(top, remainder[N - 1], divisor[N - 1]);
+    let mut multiple = *divisor;
+    let above = multiple.mul_word(digit, 0);
+    let (mut top, _) = top.borrowing_sub(above, remainder.sub(&multiple));
+    // One in three is too large by 1, so that is mended without a branch.
+    let too_large = top != 0;
+    top = top.wrapping_add(remainder.add(&select(too_large, divisor, &[0; N])).into());
+    digit -= u64::from(too_large);
+    if top != 0 {
+        remainder.add(divisor);
+        digit -= 1;
     }
-
-    /// The next digit of `remainder / divisor`: never too small, and seldom too large.
-    #[inline(always)]
-    fn digit(self, remainder: &[u64]) -> u64 {
-        let (high, middle, low) = (limb_at(remainder, 0), limb_at(remainder, 1), limb_at(remainder, 2));
-        if join(high, middle) >= self.divisor {
-            return u64::MAX;
-        }
-        let estimate = (u128::from(self.reciprocal) * u128::from(high)).wrapping_add(join(high, middle));
-        let digit = (estimate >> 64) as u64;
-        let left = join(middle, low).wrapping_sub(self.divisor.wrapping_mul(digit.into())).wrapping_sub(self.divisor);
-        let too_large = (left >> 64) as u64 >= estimate as u64;
-        let left = std::hint::select_unpredictable(too_large, left.wrapping_add(self.divisor), left);
-        digit.wrapping_add(u64::from(!too_large)).wrapping_add(u64::from(left >= self.divisor))
-    }
+    digit
 }
 
 /// The truncated square root of an `x` of at least `2^126`, and the remainder.
 #[inline(always)]
 fn sqrt_two_limbs(x: u128) -> (u64, u128) {
-    // The hardware gives 52 bits, lowered here to lie under the root; one Newton step gives the others.
-    // The loops alone make the result right.
-    let approximate = (((x >> 66) as i64) as f64).sqrt();
-    let first = (((approximate * (1u64 << 31) as f64) as i64 - 2048) << 2) as u64;
-    let excess = ((x - u128::from(first) * u128::from(first)) >> 20) as i64;
-    let mut root = first.saturating_add((excess as f64 * (1.0 / 16384.0 / approximate)) as i64 as u64);
+    // The hardware's root is from 2^25 to 2^26, and its significand, less 1, is a lower bound with 50 right bits. One
+    // Newton step gives the others. The loops alone make the result right.
+    let significand = ((x >> 76) as i64 as f64).sqrt().to_bits() << 11 | TOP_BIT;
+    let first = significand - (1 << 11);
+    let excess = ((x - u128::from(first) * u128::from(first)) >> 17) as u64;
+    let mut root = first.saturating_add(excess / ((first >> 16) + 1));
     while u128::from(root) * u128::from(root) > x {
         root -= 1;
     }

@@ -3,18 +3,20 @@
 use std::ptr;
 
 use super::wide::{add_word, clear, copy_leading, sub_word};
-use super::{Buffer, gmp, top_limbs, trimmed, zero_limbs};
+use super::{Buffer, Limbs, is_nonzero, limb_at, raw, top_limbs, trimmed, zero_limbs};
 
 /// The lengths at which leaving out the low partial products pays. Above them, GMP's FFT gains nothing from it.
-const SHORT_PRODUCT_LIMBS: std::ops::Range<usize> = 8..2500;
-/// A square is half price already, so it gains only at middling lengths.
-const SHORT_SQUARE_LIMBS: std::ops::Range<usize> = 40..2500;
+const SHORT_PRODUCT_LIMBS: std::ops::Range<usize> = 4..2500;
 /// Below this length a short product is summed row by row.
-const SPLIT_LIMBS: usize = 32;
+const SPLIT_LIMBS: usize = 40;
+
+fn short_pays(x: &[u64], y: &[u64], len: usize) -> bool {
+    SHORT_PRODUCT_LIMBS.contains(&len) && 8 * x.len().min(y.len()) >= 7 * len
+}
 
 pub fn exact(x: &[u64], y: &[u64]) -> Buffer {
     let mut product = Buffer::dirty(x.len() + y.len());
-    gmp::mul(&mut product, x, y);
+    raw::mul(&mut product, x, y);
     product
 }
 
@@ -31,48 +33,52 @@ pub fn approximate(product: &mut [u64], x: &[u64], y: &[u64]) {
     let len = product.len();
     let x = trimmed(top_limbs(&x[..x.len() - x_zeros], len));
     let y = trimmed(top_limbs(&y[..y.len() - y_zeros], len));
-    let paying = if ptr::eq(x, y) { SHORT_SQUARE_LIMBS } else { SHORT_PRODUCT_LIMBS };
     if x.is_empty() || y.is_empty() {
         clear(product);
-    } else if paying.contains(&len) && 8 * x.len().min(y.len()) >= 7 * len {
-        let mut sum = Buffer::dirty(len + 1);
-        clear(&mut sum);
-        add_short_product(&mut sum, x, y);
-        product.copy_from_slice(&sum[1..]);
+    } else if short_pays(x, y, len) {
+        product.copy_from_slice(&short(x, y, len)[1..]);
     } else {
         copy_leading(product, &exact(x, y));
     }
 }
 
-/// Adds the high part of `x * y` to `sum`, which has one guard limb (Mulders's short product).
+/// The top `n` limbs of `x * y`, and a guard limb (Mulders's short product).
 ///
-/// Counting limbs from the top, it includes `x[i] * y[j]` whenever `i + j < n`, for `n = sum.len() - 1`. Row `i` then
+/// Counting limbs from the top, it includes `x[i] * y[j]` whenever `i + j < n`. Row `i` then
 /// lacks less than one unit of the limb above the guard, as does each cut of a block, so in all under `n` units are lost.
-fn add_short_product(sum: &mut [u64], x: &[u64], y: &[u64]) {
-    let n = sum.len() - 1;
+fn short(x: &[u64], y: &[u64], n: usize) -> Buffer {
     let (x, y) = (top_limbs(x, n), top_limbs(y, n));
     if n < SPLIT_LIMBS {
+        let mut sum = Buffer::zeroed(n + 1);
+        // Each row reaches one limb higher than the one before.
         for (depth, &word) in x.iter().rev().enumerate().rev() {
-            let row = top_limbs(y, n - depth);
-            let (low, high) = sum.split_at_mut(n - depth);
-            let carry = gmp::add_mul_word(&mut low[n - depth - row.len()..], row, word);
-            add_word(high, carry);
+            let (end, row) = (n - depth, top_limbs(y, n - depth));
+            sum[end] = raw::add_mul_word(&mut sum[end - row.len()..end], row, word);
         }
-        return;
+        return sum;
     }
     let block = n * 3 / 4;
-    let corner = exact(top_limbs(x, block), top_limbs(y, block));
-    let corner = top_limbs(&corner, n + 1);
-    gmp::add(&mut sum[n + 1 - corner.len()..], corner);
-    for (lower, other) in [(x, y), (y, x)] {
-        if lower.len() > block {
-            let mut side = Buffer::dirty(n - block + 1);
-            clear(&mut side);
-            add_short_product(&mut side, &lower[..lower.len() - block], other);
-            let (low, high) = sum.split_at_mut(side.len());
-            add_word(high, gmp::add(low, &side).into());
+    let mut sum = Buffer::leading(&exact(top_limbs(x, block), top_limbs(y, block)), n + 1);
+    // A square's two sides are the same.
+    let (sides, weight) = if ptr::eq(x, y) { (1, 2) } else { (2, 1) };
+    for (lower, other) in [(x, y), (y, x)].into_iter().take(sides).filter(|(lower, _)| lower.len() > block) {
+        add_multiple(&mut sum, &short(&lower[..lower.len() - block], other, n - block), weight, false);
+    }
+    sum
+}
+
+/// The top `len` limbs of `x * y` and the rest, as in [`Limbs::product`].
+pub fn with_rest(x: &[u64], y: &[u64], len: usize) -> (Buffer, u64) {
+    if short_pays(x, y, len) {
+        // The limb after the last is too small by under `len + 2`, which seldom leaves its top two bits in doubt.
+        let sum = short(x, y, len + 1);
+        if (1..(1 << 62) - len as u64 - 2).contains(&(sum[1] & (u64::MAX >> 2))) {
+            return (Buffer::leading(&sum, len), sum[1]);
         }
     }
+    let full = exact(x, y);
+    let rest = limb_at(&full, len) | u64::from(is_nonzero(&full[..full.len().saturating_sub(len + 1)]));
+    (Buffer::leading(&full, len), rest)
 }
 
 /// Adds or subtracts `x * word`, lined up at the least significant limb, modulo the size of the longer `sum`.
@@ -84,8 +90,8 @@ pub fn add_multiple(sum: &mut [u64], x: &[u64], word: u64, subtract: bool) {
     }
     let (low, high) = sum.split_at_mut(x.len());
     if subtract {
-        sub_word(high, gmp::sub_mul_word(low, x, word));
+        sub_word(high, raw::sub_mul_word(low, x, word));
     } else {
-        add_word(high, gmp::add_mul_word(low, x, word));
+        add_word(high, raw::add_mul_word(low, x, word));
     }
 }

@@ -2,12 +2,14 @@
 
 use rug::Integer;
 
-use super::{Buffer, Limbs, gmp, is_nonzero, limb_at, product, top_limbs, trimmed};
+use super::{Buffer, Limbs, is_nonzero, product, raw, top_limbs, trimmed};
 
 /// From this divisor length on, GMP finds a quotient faster when it is not asked for the remainder.
-const QUOTIENT_ONLY_LIMBS: usize = 24;
+const QUOTIENT_ONLY_LIMBS: usize = 12;
 
 impl Limbs for Buffer {
+    const FIXED_LEN: Option<usize> = None;
+
     #[inline]
     fn zeroed(len: usize) -> Self {
         let mut zero = Self::dirty(len);
@@ -22,7 +24,7 @@ impl Limbs for Buffer {
         copy
     }
 
-    #[inline]
+    #[inline(always)]
     fn shifted(source: &[u64], len: usize, bits: u64) -> (Self, u64) {
         let (whole, bits) = ((bits / 64).min(len as u64 + 1) as usize, (bits % 64) as u32);
         let room = len.saturating_sub(whole);
@@ -35,7 +37,7 @@ impl Limbs for Buffer {
         if bits == 0 || kept.is_empty() {
             result[start..room].copy_from_slice(kept);
         } else {
-            fallen = gmp::shift_right(&mut result[start..room], Some(kept), bits);
+            fallen = raw::shift_right(&mut result[start..room], Some(kept), bits);
         }
         if start > 0 {
             result[start - 1] = std::mem::take(&mut fallen);
@@ -50,7 +52,7 @@ impl Limbs for Buffer {
         (result, rest)
     }
 
-    #[inline]
+    #[inline(always)]
     fn into_buffer(self, keep: usize) -> Buffer {
         // A short result must not keep a long buffer alive.
         if 2 * keep < self.len() { Self::leading(&self, keep) } else { self }
@@ -59,13 +61,13 @@ impl Limbs for Buffer {
     #[inline]
     fn add(&mut self, other: &[u64]) -> bool {
         let (other, len) = (top_limbs(other, self.len()), self.len());
-        !other.is_empty() && gmp::add(&mut self[len - other.len()..], other)
+        !other.is_empty() && raw::add(&mut self[len - other.len()..], other)
     }
 
     #[inline]
     fn sub(&mut self, other: &[u64]) -> bool {
         let (other, len) = (top_limbs(other, self.len()), self.len());
-        !other.is_empty() && gmp::sub(&mut self[len - other.len()..], other)
+        !other.is_empty() && raw::sub(&mut self[len - other.len()..], other)
     }
 
     #[inline]
@@ -75,7 +77,7 @@ impl Limbs for Buffer {
         for limb in low {
             (*limb, borrow) = 0u64.borrowing_sub(*limb, borrow);
         }
-        (!other.is_empty() && gmp::sub_from(high, other)) | sub_word(high, borrow.into())
+        (!other.is_empty() && raw::sub_from(high, other)) | sub_word(high, borrow.into())
     }
 
     #[inline]
@@ -86,18 +88,18 @@ impl Limbs for Buffer {
 
     #[inline]
     fn mul_word(&mut self, word: u64, carry: u64) -> u64 {
-        gmp::mul_word(self, word) + u64::from(add_word(self, carry))
+        raw::mul_word(self, word) + u64::from(add_word(self, carry))
     }
 
     #[inline]
     fn div_word(&mut self, word: u64) -> u64 {
-        gmp::div_word(self, word)
+        raw::div_word(self, word)
     }
 
     #[inline]
     fn shift_left(&mut self, bits: u32, below: u64) {
         if bits > 0 {
-            gmp::shift_left(self, bits);
+            raw::shift_left(self, bits);
             self[0] |= below >> (64 - bits);
         }
     }
@@ -107,9 +109,19 @@ impl Limbs for Buffer {
         if bits == 0 {
             return 0;
         }
-        let (fallen, len) = (gmp::shift_right(self, None, bits), self.len());
+        let (fallen, len) = (raw::shift_right(self, None, bits), self.len());
         self[len - 1] |= above << (64 - bits);
         fallen
+    }
+
+    #[inline]
+    fn shift_left_limbs(&mut self, count: usize, below: u64) {
+        let (len, limbs) = (self.len(), self.as_mut());
+        limbs.copy_within(..len.saturating_sub(count), count.min(len));
+        limbs[..count.min(len)].fill(0);
+        if (1..=len).contains(&count) {
+            limbs[count - 1] = below;
+        }
     }
 
     fn mul(&self, other: &Self) -> Self {
@@ -124,9 +136,13 @@ impl Limbs for Buffer {
     }
 
     fn product(x: &[u64], y: &[u64], len: usize) -> (Self, u64) {
-        let full = product::exact(x, y);
-        let low = &full[..full.len().saturating_sub(len + 1)];
-        (Self::leading(&full, len), limb_at(&full, len) | u64::from(is_nonzero(low)))
+        product::with_rest(x, y, len)
+    }
+
+    fn whole_product<Double: Limbs>(x: &[u64], y: &[u64]) -> Double {
+        let mut product = Double::zeroed(x.len() + y.len());
+        raw::mul(product.as_mut(), x, y);
+        product
     }
 
     fn div(mut self, divisor: &[u64]) -> (Self, bool) {
@@ -134,7 +150,7 @@ impl Limbs for Buffer {
         if divisor.len() >= QUOTIENT_ONLY_LIMBS {
             // One more limb of the quotient nearly always shows that it is inexact.
             let dividend = Self::leading(&self, len + 1 + divisor.len());
-            let quotient = Integer::from(&*gmp::integer(&dividend) / &*gmp::integer(divisor));
+            let quotient = Integer::from(&*raw::integer(&dividend) / &*raw::integer(divisor));
             if let Some((1.., limbs)) = quotient.as_limbs().split_first() {
                 self[..limbs.len()].copy_from_slice(limbs);
                 clear(&mut self[limbs.len()..]);
@@ -143,7 +159,7 @@ impl Limbs for Buffer {
         }
         let mut dividend = Self::leading(&self, len + divisor.len());
         let mut quotient = Self::dirty(len + 1);
-        gmp::div_rem(&mut quotient, &mut dividend, divisor);
+        raw::div_rem(&mut quotient, &mut dividend, divisor);
         self.copy_from_slice(&quotient[..len]);
         (self, is_nonzero(&dividend[..divisor.len()]))
     }
@@ -151,7 +167,7 @@ impl Limbs for Buffer {
     fn sqrt(x: &[u64], len: usize, halve: bool) -> (Self, bool) {
         let (square, _) = Self::shifted(x, 2 * len, halve.into());
         let mut root = Self::dirty(len);
-        let inexact = gmp::sqrt(&mut root, &square);
+        let inexact = raw::sqrt(&mut root, &square);
         (root, inexact)
     }
 }

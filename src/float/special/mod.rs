@@ -13,7 +13,7 @@ use rug::Integer;
 use super::ball::Ball;
 use super::ball::Width;
 use super::ball::radius::Radius;
-use super::limbs::{Buffer, gmp};
+use super::limbs::{Buffer, raw};
 
 /// A positive formula's value times `2^bits`, to within 2, as a [`Constant`](super::constants::Constant) is computed.
 fn scaled(bits: u64, formula: fn(Width<Buffer>) -> Ball<Buffer>) -> Integer {
@@ -21,5 +21,5 @@ fn scaled(bits: u64, formula: fn(Width<Buffer>) -> Ball<Buffer>) -> Integer {
     let ball = formula(width);
     let spare = width.bits() - ball.order - bits as i64;
     assert!(ball.radius.is_below(spare), "the formula of a constant loses fewer than 128 bits");
-    Integer::from(&*gmp::integer(&ball.mid) >> spare as usize)
+    Integer::from(&*raw::integer(&ball.mid) >> spare as usize)
 }

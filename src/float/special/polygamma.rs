@@ -2,9 +2,11 @@
 
 use crate::float::constants::PI;
 use crate::float::functions::{regular, settle};
+use crate::float::limbs::Buffer;
 use crate::float::refine::refine;
+use crate::float::unrounded::Unrounded;
 use crate::float::value::View;
-use crate::float::{Context, Error, Float, MAX_EXPONENT, Round, Rounded};
+use crate::float::{Context, Error, Float, MAX_EXPONENT, Rounded};
 
 impl Context {
     /// The derivative of `ln |gamma|`. It is invalid at the negative integers, where it has no one limit.
@@ -34,11 +36,8 @@ impl Context {
         // (1 + 1/2x + ...) / x, or (1 + 1.64x^2 - ...) / x^2.
         settle!(self.near_quotient(View::ONE, x, true, if x.negative { 0 } else { x.order - 1 }));
         if x.square_zeros() > i64::from(self.precision()) {
-            // Squaring the significand alone keeps it in range.
-            let square =
-                Self::working(2 * x.bits() as u32, Round::TowardZero).mul_views(x.scale(-x.order), x.scale(-x.order));
-            let square = square.value.view().unwrap_or(View::ONE).scale(2 * x.order);
-            settle!(self.near_quotient(View::ONE, square, true, x.square_zeros() - 1));
+            let square = Unrounded::<Buffer>::exact_product::<Buffer>(x, x);
+            settle!(self.near_quotient(View::ONE, square.view(), true, x.square_zeros() - 1));
         }
         refine!(
             self,

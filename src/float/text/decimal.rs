@@ -30,7 +30,7 @@ impl std::fmt::Display for Scientific {
 impl Context {
     /// Rounds `x * 10^exponent`, for an `x` in the public range.
     pub(super) fn scale_by_ten(&self, x: &Float, exponent: i128) -> Result<Rounded, Error> {
-        let Some(x) = x.view() else { return self.round(x) };
+        let (float, Some(x)) = (x, x.view()) else { return self.round(x) };
         // 10^exponent alone stays in the range of a ball. Beyond this, no caller's x brings it back into a context.
         if exponent.abs() > i128::from(MAX_EXPONENT / 3) {
             return Ok(self.far_out(x.negative, exponent < 0));
@@ -48,8 +48,7 @@ impl Context {
             );
         }
         let power = Float::from_scaled(&Integer::u_pow_u(5, count as u32).into(), count.into());
-        let power = power.view().unwrap_or(View::ONE);
-        Ok(if exponent < 0 { self.div_views(x, power) } else { self.mul_views(x, power) })
+        if exponent < 0 { self.div(float, &power) } else { self.mul(float, &power) }
     }
 
     /// The decimal with the fewest digits that [`Self::parse`] reads back as `x`, to nearest; the nearest if several do.

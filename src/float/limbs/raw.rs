@@ -1,9 +1,9 @@
-//! Safe wrappers of GMP's `mpn` functions, and the crate's only `unsafe` code.
+//! The crate's only `unsafe` code: safe wrappers of GMP's `mpn` functions, and of one processor instruction.
 //!
 //! rug has no limb-level interface, and its integers allocate and resize on each step, which costs more than the
 //! arithmetic below a few thousand bits. Here slices are integers, least significant limb first.
 //!
-//! Every call is sound for the same three reasons. Each pointer comes from a slice that is live for the call. Each
+//! Every call of GMP is sound for the same three reasons. Each pointer comes from a slice that is live for the call. Each
 //! length and value that GMP requires is asserted first. An output overlaps an input only where it is the very same
 //! slice and GMP's manual allows that; Rust's borrows rule out any other overlap.
 #![allow(unsafe_code)]
@@ -130,4 +130,26 @@ pub fn div_rem(quotient: &mut [u64], dividend: &mut [u64], divisor: &[u64]) {
 pub fn sqrt(root: &mut [u64], x: &[u64]) -> bool {
     assert!(x.last().is_some_and(|&top| top != 0) && root.len() == x.len().div_ceil(2));
     unsafe { gmp::mpn_sqrtrem(root.as_mut_ptr(), ptr::null_mut(), x.as_ptr(), size(x)) != 0 }
+}
+
+/// The quotient and remainder of two limbs by one that is greater than the `high` one.
+#[inline(always)]
+pub fn div_two_limbs(high: u64, low: u64, divisor: u64) -> (u64, u64) {
+    assert!(high < divisor);
+    cfg_select! {
+        // The compiler would call a general 128-bit division, at twice the cost.
+        target_arch = "x86_64" => {
+            let (quotient, remainder);
+            // SAFETY: the quotient fits a limb, as asserted, so the instruction does not trap. It touches no memory.
+            unsafe {
+                std::arch::asm!("div {}", in(reg) divisor, inout("rax") low => quotient, inout("rdx") high => remainder,
+                    options(nomem, nostack));
+            }
+            (quotient, remainder)
+        }
+        _ => {
+            let quotient = (super::join(high, low) / u128::from(divisor)) as u64;
+            (quotient, low.wrapping_sub(quotient.wrapping_mul(divisor)))
+        }
+    }
 }
