@@ -1,6 +1,7 @@
 //! The `lastbit` command.
 
 mod check;
+mod eval;
 mod fetch;
 mod pin;
 mod pipeline;
@@ -16,6 +17,7 @@ use clap::Parser;
 #[command(name = "lastbit", version)]
 enum Command {
     Check(check::Check),
+    Eval(eval::Eval),
     Fetch(fetch::Fetch),
     Pin(pin::Pin),
 }
@@ -26,6 +28,7 @@ const UNUSABLE: u8 = 2;
 fn main() -> ExitCode {
     let ended = match Command::parse() {
         Command::Check(check) => check.run(),
+        Command::Eval(eval) => eval.run(),
         Command::Fetch(fetch) => fetch.run(),
         Command::Pin(pin) => pin.run(),
     };
