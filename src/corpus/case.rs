@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::split::excerpt;
-use super::{Row, RowFormat, itl, mpfr};
+use super::{Row, RowFormat, float_rows, itl};
 use crate::float::{Context, Flags, Float, Operation, Round};
 use crate::interval::{self, Signal, Value};
 
@@ -41,10 +41,10 @@ impl Case {
             return Err(Diagnostic(fault.to_owned()));
         }
         match row.format {
-            RowFormat::DataCheck(function) => mpfr::data_check(row.text, function),
-            RowFormat::Pow => mpfr::pow(row.text),
-            RowFormat::Elementary => mpfr::elementary(row.text),
-            RowFormat::Ieee => mpfr::ieee(row.text),
+            RowFormat::DataCheck(function) => float_rows::data_check(row.text, function),
+            RowFormat::Pow => float_rows::pow(row.text),
+            RowFormat::Elementary => float_rows::elementary(row.text),
+            RowFormat::Ieee => float_rows::ieee(row.text),
             RowFormat::Itl => itl::statement(row.text, precision),
         }
     }

@@ -15,8 +15,8 @@
 mod case;
 mod document;
 mod errata;
+pub(crate) mod float_rows;
 pub(crate) mod itl;
-pub(crate) mod mpfr;
 pub(crate) mod split;
 pub(crate) mod syntax;
 

@@ -9,7 +9,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::split::excerpt;
-use super::{Diagnostic, mpfr};
+use super::{Diagnostic, float_rows};
 use crate::float::Float;
 use crate::interval::{Decoration, IntervalValue, Kind, Overlap, Value};
 
@@ -101,7 +101,7 @@ impl Literal<'_> {
             }
             Self::Vector(ref words) => Value::Vector(words.iter().map(|word| number(word)).collect::<Result<_, _>>()?),
             Self::Text(text) => Value::Text(text.to_owned()),
-            Self::Word(word) if kind == Some(Kind::Integer) => Value::Integer(mpfr::integer(word)?),
+            Self::Word(word) if kind == Some(Kind::Integer) => Value::Integer(float_rows::integer(word)?),
             Self::Word(word) if word.eq_ignore_ascii_case("true") => Value::Boolean(true),
             Self::Word(word) if word.eq_ignore_ascii_case("false") => Value::Boolean(false),
             Self::Word(word) => Decoration::from_name(word)

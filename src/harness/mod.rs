@@ -49,6 +49,7 @@ pub use suite::{Caller, Settings};
 /// | `intervals = EXPR` | makes an [`IntervalEngine`](crate::judge::IntervalEngine) |
 /// | `exec = "COMMAND"` | in place of those, a program that speaks the pipe protocol |
 /// | `testdata` | adds the folder that the build script gave to [`expand`](crate::store::expand) |
+/// | `testdata = INDEX` | adds the files of any other [`Index`](crate::store::Index) |
 /// | `known_failures = "PATH"` | a file, under the package's root, of rows that fail or are skipped |
 /// | `timeout = DURATION` | the time limit of one call; 10 seconds by default |
 /// | `in_process` | no child process and no time limit, for an engine that neither hangs nor crashes |
@@ -63,6 +64,7 @@ macro_rules! suite {
     (@set $settings:ident in_process) => { $settings.isolate = false };
     (@set $settings:ident rows_only) => { $settings.files = false };
     (@set $settings:ident files_only) => { $settings.rows = false };
+    (@set $settings:ident testdata $index:expr) => { $settings.testdata = Some($index) };
     (@set $settings:ident testdata) => {
         $settings.testdata = Some($crate::store::Index::new(include_bytes!(concat!(
             env!("OUT_DIR", "`testdata` needs a build script that calls lastbit::store::expand"),

@@ -17,4 +17,17 @@ pub(crate) use serve::serve_marked;
 const GREETING: &str = "lastbit 1";
 
 /// Starts each line of a test binary that serves its own engine, so that what the engine prints is told apart.
+#[cfg(feature = "harness")]
 const MARK: &str = "\u{1e}";
+
+/// Gives a line to every reader of the protocol, for the fuzzer.
+#[cfg(fuzzing)]
+pub fn read_every_way(line: &str) {
+    use crate::interval::Operation;
+    use crate::judge::{FloatClaims, IntervalClaims};
+    use handshake::Claims;
+
+    let _ = (FloatClaims::read(line), IntervalClaims::read(line), crate::corpus::float_rows::Call::read(line));
+    let _ = (wire::read_interval_call(line), wire::read_rounded(line, &FloatClaims::default()));
+    let _ = [Operation::Add, Operation::MidRad, Operation::Overlap].map(|it| wire::read_evaluation(line, it));
+}

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Write};
 use super::GREETING;
 use super::handshake::Claims;
 use super::wire::{self, first_word};
-use crate::corpus::mpfr;
+use crate::corpus::float_rows;
 use crate::judge::engine::{PANICKED, guarded};
 use crate::judge::{EngineError, Engines, FloatCall, IntervalCall};
 
@@ -56,7 +56,7 @@ fn answer(engines: &mut Engines, request: &str) -> Result<String, EngineError> {
     let unsupported = || EngineError::Unsupported("the engine lacks this call".to_owned());
     match first_word(request) {
         ("float", text) => {
-            let read = mpfr::Call::read(text).map_err(EngineError::failed)?;
+            let read = float_rows::Call::read(text).map_err(EngineError::failed)?;
             let operation = read.operation.ok_or_else(unsupported)?;
             let call = FloatCall { operation, context: read.context, operands: &read.operands, integer: read.integer };
             let engine = engines.floats.as_mut().filter(|engine| engine.supports(&call)).ok_or_else(unsupported)?;

@@ -1,6 +1,6 @@
 //! Interval calls and all results as text, in both directions. A float call is the left side of an ieee row.
 
-use crate::corpus::{Diagnostic, mpfr, syntax};
+use crate::corpus::{Diagnostic, float_rows, syntax};
 use crate::float::{Flags, Rounded};
 use crate::interval::{Evaluation, Kind, Operation, Signal, Value};
 use crate::judge::{FloatClaims, IntervalCall, value_only};
@@ -15,7 +15,7 @@ fn write_values(values: &[Value]) -> String {
 }
 
 fn read_values(literals: &[syntax::Literal<'_>], role: &str, kinds: &[Kind]) -> Result<Vec<Value>, Diagnostic> {
-    syntax::values(literals, role, Some(kinds), &|text| mpfr::number(role, text))
+    syntax::values(literals, role, Some(kinds), &|text| float_rows::number(role, text))
 }
 
 pub(super) fn write_interval_call(call: &IntervalCall<'_>) -> String {
@@ -38,11 +38,13 @@ pub(super) fn write_rounded(result: &Rounded) -> String {
 /// Reads `VALUE TERNARY FLAGS`, or `VALUE` alone from an engine that claims neither of the others.
 pub(super) fn read_rounded(text: &str, claims: &FloatClaims) -> Result<Rounded, Diagnostic> {
     match text.split_ascii_whitespace().take(4).collect::<Vec<_>>()[..] {
-        [value] if !claims.ternary && claims.flags == Flags::NONE => Ok(value_only(mpfr::number("value", value)?)),
+        [value] if !claims.ternary && claims.flags == Flags::NONE => {
+            Ok(value_only(float_rows::number("value", value)?))
+        }
         [value, ternary, flags] => Ok(Rounded {
-            value: mpfr::number("value", value)?,
-            ternary: mpfr::ternary(ternary)?,
-            flags: mpfr::flags(flags)?,
+            value: float_rows::number("value", value)?,
+            ternary: float_rows::ternary(ternary)?,
+            flags: float_rows::flags(flags)?,
         }),
         _ => Err(Diagnostic("expected VALUE TERNARY FLAGS".into())),
     }

@@ -25,6 +25,11 @@ pub(crate) fn expand_some(folder: &Path, output: &str, wanted: impl Fn(&str) -> 
     written.unwrap_or_else(|error| panic!("cannot index the rows in {}: {error}", folder.display()));
 }
 
+/// The bytes of the [`Index`](super::Index) of a folder, for a suite whose rows are not known until it runs.
+pub fn index_folder(folder: &Path) -> io::Result<Vec<u8>> {
+    index(folder, |_| true)
+}
+
 fn index(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Vec<u8>> {
     let manifest = match std::fs::read(folder.join(MANIFEST)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),

@@ -8,7 +8,7 @@ mod manifest;
 use std::io::{self, Write};
 use std::path::Path;
 
-pub use expand::expand;
+pub use expand::{expand, index_folder};
 pub(crate) use folder::hexadecimal;
 pub use folder::{MANIFEST, PUBLISHED, RowFile, row_files, sha256};
 pub use index::{Index, IndexedFile};

@@ -1,0 +1,63 @@
+//! The `lastbit` command, as users call it.
+
+mod check;
+#[cfg(unix)]
+mod exec;
+mod fetch;
+
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A folder to work in.
+struct Scratch(TempDir);
+
+struct Ended {
+    code: Option<i32>,
+    out: String,
+    err: String,
+}
+
+impl Scratch {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let scratch = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| scratch.write(name, text));
+        scratch
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        lastbit::store::replace_file(&self.0.path().join(name), text.as_bytes()).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Option<String> {
+        std::fs::read_to_string(self.0.path().join(name)).ok()
+    }
+
+    /// The command, with the words of `arguments`. It reaches a loopback server directly, whatever proxy is set.
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_lastbit"));
+        command.current_dir(&self.0).args(shlex::split(arguments).unwrap()).env_clear();
+        command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Ended {
+        let output = self.command(arguments).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ended { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Ended {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {}{}", self.out, self.err))
+    }
+
+    /// Asserts the exit code, and that the output has this text.
+    #[track_caller]
+    fn says(&self, code: i32, text: &str) {
+        let all = format!("{}{}", self.out, self.err);
+        assert!(self.code == Some(code) && all.contains(text), "exit code {:?}\n{all}", self.code);
+    }
+}
