@@ -39,3 +39,9 @@ pub mod store;
 
 pub use float::*;
 pub use interval::{Decorated, Decoration, Interval, Signal};
+
+/// The Rust examples of these pages are compiled with the documentation tests.
+#[cfg(all(doctest, feature = "harness"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/your-library.md")]
+struct Pages;

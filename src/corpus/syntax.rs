@@ -15,6 +15,8 @@ use crate::interval::{Decoration, IntervalValue, Kind, Overlap, Value};
 
 /// More values than any operation takes or gives.
 const MAX_VALUES: usize = 64;
+/// Two bytes of text can be a number that takes 36 times that in memory, so the length of a row is not limit enough.
+const MAX_VECTOR_ENTRIES: usize = 1 << 22;
 
 /// A value as it is written. What a word means depends on the operation.
 #[derive(Debug)]
@@ -63,6 +65,9 @@ fn literal(input: &str) -> IResult<&str, Literal<'_>> {
 
 /// Reads `OP OPERAND... = TIGHTEST... <= ACCURATE... signal SIGNAL`, where each of the last three may be absent.
 pub(crate) fn statement(text: &str) -> Result<Statement<'_>, Diagnostic> {
+    if memchr::memchr_iter(b',', text.as_bytes()).count() >= MAX_VECTOR_ENTRIES {
+        return Err(Diagnostic(format!("the statement is past the limit of {MAX_VECTOR_ENTRIES} vector entries")));
+    }
     let values = |least| many_m_n(least, MAX_VALUES, literal);
     let parts = (
         word,

@@ -81,6 +81,13 @@ fn a_row_past_the_limit_is_one_diagnostic() {
     assert_eq!(outcomes(file), ["t:1 diagnostic", "t:2 passed"]);
 }
 
+#[test]
+fn a_line_of_a_million_comments_takes_linear_time_and_a_vector_has_a_limit() {
+    let (comments, entries) = ("/**/".repeat(1 << 20), "0,".repeat(1 << 22));
+    let file = format!("{comments} testcase t {{ inf [0,1] = 0; sum_nearest {{{entries}0}} = 0; }}");
+    assert_eq!(outcomes(file), ["t:1 passed", "t:2 diagnostic"]);
+}
+
 fn scraps() -> impl Strategy<Value = String> {
     let scraps = "testcase|t|{|}|;|=|<=|/*|*/|//|#|#*|*#|/|\"|\n|\r|\r\n| | |\u{e9}|neg|[1,2]|[|]|_com|signal|\0|exp 53 n 0 |1 0 -";
     prop::collection::vec(prop::sample::select(scraps.split('|').collect::<Vec<_>>()), 0..60)

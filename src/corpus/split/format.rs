@@ -170,12 +170,16 @@ pub(super) fn detect(text: &str, last: bool, function: Option<Function>) -> Resu
     let mut likely = None;
     let mut first_unrecognised = None;
     let mut hash_blocks_close = true;
+    let mut after_line = rest.len();
     while !rest.is_empty() {
-        let line_end = memchr::memchr(b'\n', rest.as_bytes());
-        let line = &rest[..line_end.unwrap_or(rest.len())];
+        // A line may hold many block comments, so its end is looked for only once.
+        if rest.len() <= after_line {
+            after_line = rest.len() - memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
+        }
+        let line = &rest[..rest.len() - after_line];
         let block_end = |mark: &str| memchr::memmem::find(&rest.as_bytes()[2..], mark.as_bytes()).map(|at| at + 4);
         let mut skipped = line.len();
-        if line_end.is_none() && !last && line.len() <= super::MAX_ROW_BYTES {
+        if after_line == 0 && !last && line.len() <= super::MAX_ROW_BYTES {
             return Ok(None);
         } else if line.starts_with("/*") {
             let Some(end) = block_end("*/") else { return Ok(last.then_some(RowFormat::Itl)) };
