@@ -93,7 +93,10 @@ impl Source {
                 .map_err(anyhow::Error::from)
                 .and_then(|file| split(file, function.or(Function::from_path(path)), progress, &mut add)),
             Content::Bundled(file) => {
-                file.rows().inspect(|row| progress.inc(row.text.len() as u64)).for_each(add);
+                for row in file.rows() {
+                    add(row);
+                    progress.inc(row.text.len() as u64);
+                }
                 Ok(())
             }
             Content::Unreachable(error) => Err(anyhow::anyhow!("{error}")),
