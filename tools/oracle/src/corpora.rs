@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::generate::{Draw, Family, Request, Targets, boundary_precisions, is_special_function, special};
 use crate::rows::RowFormat;
-use crate::{Input, Target, Truth, Value, interval};
+use crate::{Input, Target, Truth, Value, interval, mpfr};
 
 /// The seed of the committed corpora.
 pub const SEED: u64 = 1788;
@@ -106,16 +106,17 @@ fn hard() -> Vec<(String, String)> {
     let hard = |name: &str, title, rows: String| file(&format!("hard/{name}.txt"), RowFormat::Ieee, title, &rows);
     let family = |family: Family, title, count| {
         let block = Block::new(Operation::ALL, &[family], Targets::UpTo(400), count);
-        hard(&family.to_string(), title, block.rows(RowFormat::Ieee, SEED, "hard"))
+        let extra = if family == Family::Huge { longest_reductions() } else { String::new() };
+        hard(&family.to_string(), title, block.rows(RowFormat::Ieee, SEED, "hard") + &extra)
     };
     vec![
         hard("special-values", "Special values and the edges of each domain", special_values()),
         family(Family::Exact, "Exact results and ties", 10),
         family(Family::HardToRound, "Results a hair from a rounding boundary", 5),
-        family(Family::Tiny, "Tiny arguments", 5),
+        family(Family::Tiny, "Tiny arguments", 6),
         family(Family::Huge, "Huge arguments, and those next to multiples of pi/2", 5),
         family(Family::FarApart, "Operands whose exponents are far apart", 14),
-        family(Family::Thresholds, "Overflow, underflow and subnormals in the five bounded contexts", 7),
+        family(Family::Thresholds, "Overflow, underflow and subnormals in the five bounded contexts", 8),
         family(Family::Wide, "Operands wider than the result", 2),
         family(Family::ZerosAndPoles, "Next to zeros, poles and branch points", 4),
         hard(
@@ -124,6 +125,18 @@ fn hard() -> Vec<(String, String)> {
             precisions(),
         ),
     ]
+}
+
+/// Arguments that need up to a million bits of pi, which are too slow to draw at random.
+fn longest_reductions() -> String {
+    mpfr::widen_exponent_range();
+    let mut draw = Draw::new(SEED, "longest reductions");
+    let cases =
+        [Sin, Cos, Tan, Cot, Sin, Cos].into_iter().zip([30_000, 65_536, 100_000, 300_000, 1_000_000, (1 << 20) - 1]);
+    let case = |((operation, exponent), round)| {
+        row(RowFormat::Ieee, &Input::new(operation, Target::Unbounded(53), [draw.float(53, exponent)]), round)
+    };
+    cases.zip(Round::ALL).filter_map(case).collect()
 }
 
 /// Every combination once. Only a zero sum depends on the rounding, so those get all six.

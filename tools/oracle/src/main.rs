@@ -15,7 +15,7 @@ use lastbit_oracle::generate::{Family, Targets};
 use lastbit_oracle::kernels::{self, Findings};
 use lastbit_oracle::options::{operations, rounding, targets};
 use lastbit_oracle::rows::RowFormat;
-use lastbit_oracle::soak::Soak;
+use lastbit_oracle::soak::{Engine, Soak};
 use lastbit_oracle::{Target, interval};
 
 /// Writes row files from MPFR, and soaks lastbit's engine against it.
@@ -208,7 +208,8 @@ fn run(command: Command) -> Result<bool> {
             let block = selection.block(Vec::new(), 1)?;
             let cells = cells(&block);
             let (seed, patience) = (selection.seed, Duration::from_secs(patience));
-            let plan = Soak { seed, cases: count, cells, targets: block.targets, shown: show, patience, trace };
+            let engine: Engine = |context, operation, operands, integer| context.apply(operation, operands, integer);
+            let plan = Soak { engine, seed, cases: count, cells, targets: block.targets, shown: show, patience, trace };
             Ok(soak(&plan, threads.map_or_else(thread::available_parallelism, Ok)?, table))
         }
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use lastbit::{Operation, Round};
+use lastbit::{Context, Float, Operation, Round, Rounded};
 
 use crate::generate::{Draw, Family, Request, Targets, is_special_function};
 use crate::rows::{RowFormat, outcome, question};
@@ -17,9 +17,14 @@ use crate::{Answer, Input, Truth, Value, mpfr};
 const BATCH: u64 = 64;
 const ROUNDINGS: u64 = Round::ALL.len() as u64;
 
+/// The engine under test, in the shape of `Context::apply`.
+pub type Engine = fn(&Context, Operation, &[Float], i64) -> Result<Rounded, lastbit::Error>;
+
 /// What to soak.
 #[derive(Clone, Debug)]
 pub struct Soak {
+    /// The engine.
+    pub engine: Engine,
     /// The seed of the inputs.
     pub seed: u64,
     /// The least number of cases. A case is one input in one rounding.
@@ -162,7 +167,7 @@ impl Run<'_> {
         let expected = Round::ALL.map(|round| truth.round(round));
         let operands: Vec<_> = input.operands.iter().map(|x| Value::from(x).to_engine()).collect();
         let handover = begin(Task::Engine(input.clone()));
-        let actual = Round::ALL.map(|round| ask_engine(&input, &operands, round));
+        let actual = Round::ALL.map(|round| ask(self.soak.engine, &input, &operands, round));
         let engine_time = handover.elapsed();
 
         let mut tallies = self.tallies.lock().expect("no worker panicked");
@@ -183,9 +188,9 @@ impl Run<'_> {
     }
 }
 
-fn ask_engine(input: &Input, operands: &[lastbit::Float], round: Round) -> Result<Answer, String> {
+fn ask(engine: Engine, input: &Input, operands: &[Float], round: Round) -> Result<Answer, String> {
     let &Input { operation, target, integer, .. } = input;
-    match catch_unwind(|| target.context(round)?.apply(operation, operands, integer)) {
+    match catch_unwind(|| engine(&target.context(round)?, operation, operands, integer)) {
         Ok(Ok(rounded)) => Ok((&rounded).into()),
         Ok(Err(error)) => Err(format!("failed: {error}")),
         Err(_) => Err("panicked".into()),

@@ -87,7 +87,7 @@ fn operands(draw: &mut Draw, operation: Operation, width: u32) -> (Vec<Float>, i
         }
         Gamma => {
             let fits = |n: &u32| mpfr::width(&mpfr::from_parts(&Integer::factorial(*n).into(), 0)) <= width;
-            vec![integer((1..).take_while(fits).count() as i64 + 1)]
+            vec![integer((1..2000).take_while(fits).count() as i64 + 1)]
         }
         _ => unreachable!("{operation} has no exact cases"),
     };

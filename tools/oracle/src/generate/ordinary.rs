@@ -4,15 +4,24 @@ use lastbit::Operation::{self, *};
 use rug::Float;
 
 use super::{Draw, Request, domain, exact_sum};
-use crate::{Input, Target, mpfr};
+use crate::{Input, Target, Truth, mpfr};
 
 pub(super) fn full_width(draw: &mut Draw, request: &Request) -> Input {
     let target = request.targets.any(draw);
     of_width(draw, request.operation, target, target.precision())
 }
 
-/// Operands that give another result if they are first rounded to the context.
+/// Operands that, where a few tries find some, give another result if they are first rounded to the context.
 pub(super) fn wide(draw: &mut Draw, request: &Request) -> Input {
+    let result = |input: &Input| Truth::of(input).map(|truth| truth.round(request.round).value);
+    let telling = |input: &Input| {
+        let rounded = input.operands.iter().map(|x| Float::with_val(input.target.precision(), x)).collect();
+        result(input) != result(&Input { operands: rounded, ..*input })
+    };
+    (0..3).map(|_| any_wide(draw, request)).find(telling).unwrap_or_else(|| any_wide(draw, request))
+}
+
+fn any_wide(draw: &mut Draw, request: &Request) -> Input {
     let target = request.targets.any(draw);
     let precision = target.precision();
     let extra = [draw.bits(1, 8), draw.bits(9, 130), precision, 512, draw.spread(1500) as u32];

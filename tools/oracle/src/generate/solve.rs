@@ -1,9 +1,11 @@
 //! The inverse of any operation in its first operand, found numerically.
 
+use lastbit::Round;
 use rug::Float;
 
+use super::Draw;
 use crate::truth::truncated;
-use crate::{Input, mpfr};
+use crate::{Input, Truth, mpfr};
 
 /// The operation of `input` with `x` as its first operand, to about `precision` bits.
 pub(super) fn value_at(input: &Input, x: &Float, precision: u32) -> Float {
@@ -32,4 +34,18 @@ pub(super) fn solve(input: &Input, goal: &Float, width: u32) -> Option<Float> {
         }
     }
     None
+}
+
+/// `input` with `root`, or a neighbour of it, as its first operand. Mostly it is one whose result rounds unlike
+/// `goal`, so that an approximation which lands on the goal is wrong.
+pub(super) fn beside(draw: &mut Draw, mut input: Input, root: &Float, goal: &Float, round: Round) -> Input {
+    let at_goal = Truth::exactly(goal.clone(), input.target).round(round);
+    for _ in 0..draw.pick(&[1, 6, 6, 6]) {
+        input.operands[0] = draw.nudged(root.clone());
+        let answer = Truth::of(&input).map(|truth| truth.round(round));
+        if answer.is_ok_and(|answer| answer.value != at_goal.value) {
+            break;
+        }
+    }
+    input
 }

@@ -3,35 +3,34 @@
 use lastbit::Operation::{self, *};
 use rug::{Float, Integer};
 
-use super::solve::{solve, value_at};
+use super::solve::{beside, solve, value_at};
 use super::{Draw, Request, domain, ordinary};
 use crate::{Input, Target, mpfr};
 
 pub(super) fn draw(draw: &mut Draw, request: &Request) -> Input {
     let (operation, target) = (request.operation, request.targets.format(draw));
     let attempts = if draw.one_in(6) { 0 } else { 6 };
-    (0..attempts)
-        .find_map(|_| at_threshold(draw, operation, target))
-        .unwrap_or_else(|| extreme(draw, operation, target))
+    (0..attempts).find_map(|_| at_threshold(draw, request, target)).unwrap_or_else(|| extreme(draw, operation, target))
 }
 
 /// A result at which a flag or the kind of rounding changes.
-fn threshold(draw: &mut Draw, target: Target) -> Float {
+fn threshold(draw: &mut Draw, request: &Request, target: Target) -> Float {
     let (precision, least) = (target.precision(), target.least_exponent());
-    // 2^exponent less some quarters of the last place below it: that is the number before, a tie, or neither.
+    let halves = request.boundary_width(target) - precision;
+    // 2^exponent less some quarters of the last place below it: mostly the nearest boundary of this rounding.
     let mut below = |exponent: i64| {
-        let quarters = draw.pick(&[0, 1, 2, 2, 4, 4]);
+        let quarters = if draw.one_in(3) { draw.pick(&[0, 1, 2, 4]) } else { 4 >> halves };
         mpfr::from_parts(&((Integer::from(1) << (precision + 2)) - quarters), exponent - i64::from(precision) - 2)
     };
     let (overflow, normal) = (below(target.max_exponent() + 1), below(target.min_exponent()));
-    let (width, halves) = (draw.bits(1, precision), draw.bits(0, 1));
+    let width = draw.bits(1, precision);
     let subnormal = mpfr::from_parts(&draw.odd(width), least - i64::from(halves));
     let vanishing = mpfr::from_parts(&draw.pick(&[1, 2, 2, 3, 4, 6]).into(), least - 2);
     draw.pick(&[&overflow, &overflow, &normal, &normal, &subnormal, &subnormal, &vanishing]).clone()
 }
 
-fn at_threshold(draw: &mut Draw, operation: Operation, target: Target) -> Option<Input> {
-    let goal = threshold(draw, target);
+fn at_threshold(draw: &mut Draw, request: &Request, target: Target) -> Option<Input> {
+    let (operation, goal) = (request.operation, threshold(draw, request, target));
     let (precision, exponent) = (target.precision(), mpfr::exponent(&goal)?);
     let mut input = ordinary::of_width(draw, operation, target, precision);
     let mut second = |low, high| draw.signed_float(precision, low, high);
@@ -44,9 +43,9 @@ fn at_threshold(draw: &mut Draw, operation: Operation, target: Target) -> Option
     }
     input.operands[0] = crossing(draw, &input, &goal)?;
     let goal = goal.copysign(&value_at(&input, &input.operands[0], 8));
-    let width = precision + draw.pick(&[0, 0, 2, 12, 70]);
-    input.operands[0] = draw.nudged(solve(&input, &goal, width)?);
-    Some(input)
+    let width = precision + draw.pick(&[0, 0, 2, 20, 70]);
+    let root = solve(&input, &goal, width)?;
+    Some(beside(draw, input, &root, &goal, request.round))
 }
 
 /// A first operand, good to about 28 bits, at which |result| crosses `goal`, by bisection above or below 1.

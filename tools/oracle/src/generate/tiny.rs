@@ -12,7 +12,7 @@ pub(super) fn applies(operation: Operation) -> bool {
 pub(super) fn draw(draw: &mut Draw, request: &Request) -> Input {
     let target = request.targets.any(draw);
     let precision = i64::from(target.precision());
-    let depth = match draw.bits(0, 5) {
+    let depth = match draw.bits(0, 6) {
         // Where the term in x, x^2, x^3 or x^4 crosses the last bit, and shortcuts begin.
         0..=2 => draw.pick(&[precision / 4, precision / 3, precision / 2, precision / 2, precision, 2 * precision]),
         3 | 4 => draw.between(6, 3 * precision + 70),

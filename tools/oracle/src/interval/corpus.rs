@@ -23,6 +23,7 @@ pub fn topics() -> Vec<(&'static str, Vec<Operation>, usize)> {
         }
         BareTextToInterval | DecoratedTextToInterval => "text",
         Overlap => "overlap",
+        Sum | SumAbs | SumSqr | Dot => "reductions",
         _ if reverse::applies(operation) => "reverse",
         _ if operation.results()[0] == Kind::Number => "numbers",
         _ if operation.results()[0] == Kind::Boolean => "relations",
@@ -33,12 +34,13 @@ pub fn topics() -> Vec<(&'static str, Vec<Operation>, usize)> {
         ("powers-and-angles", 30),
         ("elementary", 15),
         ("periodic", 32),
-        ("steps", 14),
+        ("steps", 22),
         ("reverse", 22),
         ("sets", 15),
         ("constructors", 16),
         ("text", 70),
         ("numbers", 12),
+        ("reductions", 24),
         ("relations", 10),
         ("overlap", 70),
     ];

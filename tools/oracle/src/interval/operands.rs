@@ -16,7 +16,7 @@ pub(super) fn draw(draw: &mut Draw, operation: Operation, decorated: bool) -> Ve
     let count = operation.operands().iter().filter(|kind| matches!(kind, Kind::Interval | Kind::BareInterval)).count();
     let n = if draw.one_in(6) { draw.between(-400, 400) } else { draw.between(-5, 6) };
     let sets = sets(draw, operation, count, n);
-    let (mut remaining, length) = (sets.iter().copied(), draw.spread(7) as usize);
+    let (mut remaining, length) = (sets.iter().copied(), draw.between(1, 8) as usize);
     let operand = |kind: &Kind| match kind {
         Kind::Interval | Kind::BareInterval => {
             let set = remaining.next().expect("one set for each interval");
@@ -46,6 +46,14 @@ fn sets(draw: &mut Draw, operation: Operation, count: usize, n: i64) -> Vec<Set>
         _ if draw.one_in(4) => {}
         Sin | Cos | Tan | Sec | Csc | Cot => sets[0] = angles(draw, FRAC_PI_2),
         Sinpi | Cospi | Tanpi => sets[0] = angles(draw, 0.5),
+        Sign | Ceil | Floor | Trunc | RoundTiesToEven | RoundTiesToAway => {
+            // At, or a little to one side of, a point where the function may jump.
+            let halves = matches!(operation, RoundTiesToEven | RoundTiesToAway);
+            let whole = if operation == Sign { 0.0 } else { draw.between(-4, 4) as f64 };
+            let [a, b] =
+                [(); 2].map(|()| whole + if halves { 0.5 } else { 0.0 } + draw.pick(&[0.0, 0.0, 0.0, 0.25, -0.25]));
+            sets[0] = if draw.one_in(3) { between(nudged(draw, a), nudged(draw, b)) } else { between(a, b) };
+        }
         Atan2 if draw.one_in(2) => {
             // On, above, below and across the branch cut.
             let (above, far) = (moderate(draw).abs(), -moderate(draw).abs());
@@ -59,6 +67,9 @@ fn sets(draw: &mut Draw, operation: Operation, count: usize, n: i64) -> Vec<Set>
             let y = Set::new(nudged(draw, sets[0].low + shift), nudged(draw, sets[0].high + shift));
             sets[1] = if operation == CancelPlus { y.negated() } else { y };
         }
+        _ if compared && draw.one_in(6) => {
+            sets = sets.iter().map(|&set| draw.pick(&[set, Set::EMPTY, Set::EMPTY])).collect()
+        }
         _ if compared && count == 2 => sets[1] = between(near_a_bound(draw, sets[0]), near_a_bound(draw, sets[0])),
         _ if operation.name().ends_with("Bin") || matches!(operation, MulRevTen | PowRev1 | PowRev2) => {
             // An x that touches, or just misses, an end of the preimage.
@@ -68,7 +79,9 @@ fn sets(draw: &mut Draw, operation: Operation, count: usize, n: i64) -> Vec<Set>
             let preimage = reverse::evaluate(operation, &sets, n);
             if !preimage.is_empty() && !draw.one_in(3) {
                 let ends = [near_a_bound(draw, preimage), near_a_bound(draw, preimage), bound(draw, operation)];
-                sets[count - 1] = between(ends[0], draw.pick(&ends));
+                let outside = [between(preimage.high, INFINITY), between(-INFINITY, preimage.low)];
+                let near = between(ends[0], draw.pick(&ends));
+                sets[count - 1] = draw.pick(&[near, near, outside[0], outside[1]]);
             }
         }
         _ => {}
@@ -146,7 +159,7 @@ fn near_a_bound(draw: &mut Draw, set: Set) -> f64 {
 /// An interval that starts at, or near, a multiple of a quarter turn, small or huge, and spans about a whole number
 /// of quarter turns.
 fn angles(draw: &mut Draw, quarter: f64) -> Set {
-    let (few, many) = (draw.between(0, 9) as f64, draw.spread(1 << 54) as f64);
+    let (few, many) = (draw.between(0, 9) as f64, (draw.spread(1 << 54) << draw.bits(0, 8)) as f64);
     let exponent = draw.spread(1020) + 2;
     let starts = [few * quarter, few * quarter, many * quarter, next_to_multiple_of_pi(53, exponent, 2).to_f64()];
     let start = draw.pick(&starts);
