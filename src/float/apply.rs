@@ -3,11 +3,6 @@
 use super::{Context, Error, Float, Operation, Rounded};
 
 impl Context {
-    /// Whether [`Self::apply`] computes the operation.
-    pub const fn supports(operation: Operation) -> bool {
-        (operation as usize) < Operation::ALL.len()
-    }
-
     /// Applies an operation. `integer` is the second operand of `pown` and `rootn`; the others ignore it.
     ///
     /// # Errors

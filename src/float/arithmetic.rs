@@ -10,6 +10,22 @@ use super::{Context, Error, Float, Round, Rounded};
 
 type Answer = Result<Rounded, Error>;
 
+/// As [`with_limbs`], without a jump table on the way to the lengths at which a call takes a few nanoseconds.
+macro_rules! shortest_first {
+    ($len:expr, $L:ident => $body:expr) => {
+        if $len > 2 {
+            std::hint::cold_path();
+            with_limbs!(@match $len, $L, $body, 3 4 5)
+        } else if $len == 1 {
+            type $L = [u64; 1];
+            $body
+        } else {
+            type $L = [u64; 2];
+            $body
+        }
+    };
+}
+
 impl Context {
     /// `x`, rounded into the context.
     #[inline]
@@ -36,7 +52,7 @@ impl Context {
             context.sum_of::<L, _>(x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN).negated_if(subtract), len, Ok)
         }
         match self.common_len(0, [x, y]) {
-            Some(len) => with_limbs!(len, L => regular::<L>(self, x, y, subtract, len)),
+            Some(len) => shortest_first!(len, L => regular::<L>(self, x, y, subtract, len)),
             None => self.special_sum(x, y, subtract),
         }
     }
@@ -49,7 +65,7 @@ impl Context {
             context.finish(Unrounded::<L>::product(x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN), len), Ok)
         }
         match self.common_len(0, [x, y]) {
-            Some(len) => with_limbs!(len, L => regular::<L>(self, x, y, len)),
+            Some(len) => shortest_first!(len, L => regular::<L>(self, x, y, len)),
             None => special_product(x, y),
         }
     }
@@ -62,7 +78,7 @@ impl Context {
             context.finish(Unrounded::<L>::quotient(x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN), len), Ok)
         }
         match self.common_len(1, [x, y]) {
-            Some(len) => with_limbs!(len, L => regular::<L>(self, x, y, len)),
+            Some(len) => shortest_first!(len, L => regular::<L>(self, x, y, len)),
             None => special_quotient(x, y),
         }
     }
@@ -92,7 +108,7 @@ impl Context {
             context.finish(Unrounded::<L>::root(x.padded(L::FIXED_LEN), len), Ok)
         }
         match self.common_len(1, [x]) {
-            Some(len) if !x.is_sign_negative() => with_limbs!(len, L => regular::<L>(self, x, len)),
+            Some(len) if !x.is_sign_negative() => shortest_first!(len, L => regular::<L>(self, x, len)),
             _ => special_root(x),
         }
     }

@@ -87,30 +87,28 @@ impl<L: Limbs> Unrounded<L> {
     #[inline(always)]
     fn round_to_bits(mut self, precision: u64, rounding: Round) -> Rounded {
         let cut = 64 * self.limbs.len() as u64 - precision;
-        if (1..64).contains(&cut) {
-            let dropped = self.limbs.as_ref()[0] << (64 - cut) | u64::from(self.rest != 0);
+        let sticky =
+            |limb: u64, bits: u64, rest: u64| if bits == 0 { rest } else { limb << (64 - bits) | u64::from(rest != 0) };
+        if cut < 64 {
+            let dropped = sticky(self.limbs.as_ref()[0], cut, self.rest);
             return self.round_at(0, cut, dropped, rounding);
         }
         let (last, bits) = ((cut as usize / 64).min(self.limbs.len() - 1), cut % 64);
-        let mut rest = self.rest;
-        for (place, limb) in self.limbs.as_mut().iter_mut().enumerate().take(last + 1) {
-            rest = match place == last {
-                false => std::mem::take(limb) | u64::from(rest != 0),
-                true if bits == 0 => rest,
-                true => *limb << (64 - bits) | u64::from(rest != 0),
-            };
-        }
-        self.round_at(last, bits, rest, rounding)
+        let (below, kept) = self.limbs.as_mut().split_at_mut(last);
+        let rest = below.iter_mut().fold(self.rest, |rest, limb| std::mem::take(limb) | u64::from(rest != 0));
+        let dropped = sticky(kept[0], bits, rest);
+        self.round_at(last, bits, dropped, rounding)
     }
 
     /// Rounds off the low `bits` of the limb `last`. They and all below them are `dropped`, as a sticky fraction.
     #[inline(always)]
     fn round_at(mut self, last: usize, bits: u64, dropped: u64, rounding: Round) -> Rounded {
         let kept = &mut self.limbs.as_mut()[last..];
-        let units = kept[0] >> bits;
-        let grows = rounding.grows(self.negative, units & 1 == 1, dropped);
-        kept[0] = units << bits;
-        if add_word(kept, u64::from(grows) << bits) {
+        let unit = 1u64 << bits;
+        let grows = rounding.grows(self.negative, kept[0] & unit != 0, dropped);
+        kept[0] &= unit.wrapping_neg();
+        if add_word(kept, unit & u64::from(grows).wrapping_neg()) {
+            std::hint::cold_path();
             kept[kept.len() - 1] = TOP_BIT;
             self.order += 1;
         }
@@ -144,7 +142,7 @@ impl Context {
     /// memory, which takes as long as a short product.
     #[inline(always)]
     pub(super) fn finish<L: Limbs, T>(&self, x: Unrounded<L>, wrap: impl FnOnce(Rounded) -> T) -> T {
-        if x.order >= self.min_order && x.order < self.max_order {
+        if (x.order.wrapping_sub(self.min_order) as u64) < self.max_order.wrapping_sub(self.min_order) as u64 {
             return wrap(x.round_to_bits(self.precision().into(), self.rounding()));
         }
         self.finish_rarely(x.negative, x.order, x.limbs, x.rest, wrap)

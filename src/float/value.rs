@@ -5,7 +5,7 @@ use std::ops::Neg;
 
 use rug::Integer;
 
-use super::limbs::{Buffer, Limbs, TOP_BIT, raw};
+use super::limbs::{Buffer, Limbs, TOP_BIT, raw, top_limbs};
 use super::{Error, MAX_EXPONENT};
 
 const INLINE_LIMBS: usize = 4;
@@ -214,12 +214,12 @@ impl Float {
     /// The value, unless it is a zero, an infinity or NaN.
     #[inline]
     pub(super) fn view(&self) -> Option<View<'_>> {
-        let stored: &[u64] = self.heap.as_deref().unwrap_or(&self.inline);
-        (self.class == Class::Regular).then(|| View {
-            negative: self.negative,
-            order: self.order,
-            limbs: &stored[stored.len() - self.len as usize..],
-        })
+        (self.class == Class::Regular).then(|| self.padded(None))
+    }
+
+    #[inline(always)]
+    fn limbs(&self) -> &[u64] {
+        top_limbs(self.heap.as_deref().unwrap_or(&self.inline), self.len())
     }
 
     /// The limbs of the significand; 0 for a zero, an infinity or NaN.
@@ -235,7 +235,7 @@ impl Float {
             Some(len @ ..=INLINE_LIMBS) => {
                 View { negative: self.negative, order: self.order, limbs: &self.inline[INLINE_LIMBS - len..] }
             }
-            _ => self.view().unwrap_or(View::ONE),
+            _ => View { negative: self.negative, order: self.order, limbs: self.limbs() },
         }
     }
 

@@ -139,6 +139,7 @@ pub trait Limbs: Clone + AsRef<[u64]> + AsMut<[u64]> {
     fn normalize(&mut self, rest: &mut u64) -> Option<u64> {
         let mut whole = 0;
         if self.top() == 0 {
+            std::hint::cold_path();
             whole = zero_limbs(self.as_ref());
             if whole == self.len() && *rest == 0 {
                 return None;

@@ -29,6 +29,7 @@ impl<const N: usize> Limbs for [u64; N] {
             rest = limbs.shift_right(bits as u32, 0);
             return (limbs, rest);
         }
+        std::hint::cold_path();
         for _ in 0..(bits / 64).min(N as u64 + 1) {
             rest = limbs.shift_right_limb(0) | u64::from(rest != 0);
         }
@@ -110,7 +111,7 @@ impl<const N: usize> Limbs for [u64; N] {
         for limb in self.iter_mut().rev() {
             above = std::mem::replace(limb, (join(above, *limb) >> (bits % 64)) as u64);
         }
-        (join(above, 0) >> (bits % 64)) as u64
+        above << 1 << (!bits % 64)
     }
 
     #[inline(always)]

@@ -26,30 +26,12 @@ impl Limbs for Buffer {
 
     #[inline(always)]
     fn shifted(source: &[u64], len: usize, bits: u64) -> (Self, u64) {
-        let (whole, bits) = ((bits / 64).min(len as u64 + 1) as usize, (bits % 64) as u32);
-        let room = len.saturating_sub(whole);
-        let (dropped, kept) = source.split_at(source.len().saturating_sub(room));
-        let start = room - kept.len();
-        let mut result = Self::dirty(len);
-        clear(&mut result[..start]);
-        clear(&mut result[room..]);
-        let mut fallen = 0;
-        if bits == 0 || kept.is_empty() {
-            result[start..room].copy_from_slice(kept);
-        } else {
-            fallen = raw::shift_right(&mut result[start..room], Some(kept), bits);
+        if source.len() == len && bits < 64 {
+            let mut result = Self::dirty(len);
+            let rest = shift_or_copy(&mut result, source, bits as u32);
+            return (result, rest);
         }
-        if start > 0 {
-            result[start - 1] = std::mem::take(&mut fallen);
-        }
-        let rest = match dropped.split_last() {
-            None => fallen,
-            Some(_) if whole > len => u64::from(is_nonzero(dropped)),
-            Some((next, lower)) => {
-                fallen | next >> bits | u64::from(next & ((1 << bits) - 1) != 0 || is_nonzero(lower))
-            }
-        };
-        (result, rest)
+        Self::shifted_and_padded(source, len, bits)
     }
 
     #[inline(always)]
@@ -73,6 +55,9 @@ impl Limbs for Buffer {
     #[inline]
     fn sub_from(&mut self, other: &[u64], mut borrow: bool) -> bool {
         let (other, len) = (top_limbs(other, self.len()), self.len());
+        if other.len() == len {
+            return raw::sub_from(self, other) | sub_word(self, borrow.into());
+        }
         let (low, high) = self.split_at_mut(len - other.len());
         for limb in low {
             (*limb, borrow) = 0u64.borrowing_sub(*limb, borrow);
@@ -170,6 +155,40 @@ impl Limbs for Buffer {
         let inexact = raw::sqrt(&mut root, &square);
         (root, inexact)
     }
+}
+
+impl Buffer {
+    fn shifted_and_padded(source: &[u64], len: usize, bits: u64) -> (Self, u64) {
+        let (whole, bits) = ((bits / 64).min(len as u64 + 1) as usize, (bits % 64) as u32);
+        let room = len.saturating_sub(whole);
+        let (dropped, kept) = source.split_at(source.len().saturating_sub(room));
+        let start = room - kept.len();
+        let mut result = Self::dirty(len);
+        clear(&mut result[..start]);
+        clear(&mut result[room..]);
+        let mut fallen = shift_or_copy(&mut result[start..room], kept, bits);
+        if start > 0 {
+            result[start - 1] = std::mem::take(&mut fallen);
+        }
+        let rest = match dropped.split_last() {
+            None => fallen,
+            Some(_) if whole > len => u64::from(is_nonzero(dropped)),
+            Some((next, lower)) => {
+                fallen | next >> bits | u64::from(next & ((1 << bits) - 1) != 0 || is_nonzero(lower))
+            }
+        };
+        (result, rest)
+    }
+}
+
+/// `target = source >> bits`, for fewer than 64 bits. Returns what fell out, at the top.
+#[inline(always)]
+fn shift_or_copy(target: &mut [u64], source: &[u64], bits: u32) -> u64 {
+    if bits == 0 || source.is_empty() {
+        target.copy_from_slice(source);
+        return 0;
+    }
+    raw::shift_right(target, Some(source), bits)
 }
 
 /// Fills with zeros, sparing the call of `memset` for an empty slice.
