@@ -3,7 +3,6 @@
 //! None of them fails. They return a `Result` so that every operation has one shape.
 
 use super::limbs::{Buffer, Limbs, with_limbs};
-use super::rounding::rarely;
 use super::unrounded::Unrounded;
 use super::value::{Class, View};
 use super::{Context, Error, Float, Round, Rounded};
@@ -49,7 +48,7 @@ impl Context {
     fn add_or_sub(&self, x: &Float, y: &Float, subtract: bool) -> Result<Rounded, Error> {
         #[inline(never)]
         fn regular<L: Limbs>(context: &Context, x: &Float, y: &Float, subtract: bool, len: usize) -> Answer {
-            context.sum_of::<L, _>(x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN).negated_if(subtract), len, Ok)
+            context.sum_of::<L>(x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN).negated_if(subtract), len)
         }
         match self.common_len(0, [x, y]) {
             Some(len) => shortest_first!(len, L => regular::<L>(self, x, y, subtract, len)),
@@ -89,7 +88,7 @@ impl Context {
         #[inline(never)]
         fn regular<L: Limbs, Double: Limbs>(context: &Context, x: &Float, y: &Float, z: &Float, len: usize) -> Answer {
             let exact = Unrounded::<Double>::exact_product::<L>(x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN));
-            context.sum_of::<Double, _>(exact.view(), z.padded(L::FIXED_LEN), len.max(exact.limbs.len()), Ok)
+            context.sum_of::<Double>(exact.view(), z.padded(L::FIXED_LEN), len.max(exact.limbs.len()))
         }
         match self.common_len(0, [x, y, z]) {
             Some(len @ 1) => regular::<[u64; 1], [u64; 2]>(self, x, y, z, len),
@@ -120,22 +119,18 @@ impl Context {
     }
 
     /// The zero that opposite numbers add up to.
-    pub(super) fn cancelled(&self) -> Rounded {
-        Rounded::zero(self.rounding() == Round::Down)
+    #[cold]
+    #[inline(never)]
+    pub(super) fn cancelled(&self) -> Answer {
+        Ok(Rounded::zero(self.rounding() == Round::Down))
     }
 
     #[inline(always)]
-    fn sum_of<L: Limbs, T>(&self, x: View<'_>, y: View<'_>, len: usize, wrap: impl FnOnce(Rounded) -> T) -> T {
+    fn sum_of<L: Limbs>(&self, x: View<'_>, y: View<'_>, len: usize) -> Answer {
         match Unrounded::<L>::sum(x, y, len) {
-            Some(sum) => self.finish(sum, wrap),
-            None => rarely(|| wrap(self.cancelled())),
+            Some(sum) => self.finish(sum, Ok),
+            None => self.cancelled(),
         }
-    }
-
-    /// The sum of two numbers that need not be in the range of floats.
-    pub(super) fn add_views(&self, x: View<'_>, y: View<'_>) -> Rounded {
-        let len = self.limbs_with(0).max(x.limbs.len()).max(y.limbs.len());
-        with_limbs!(len, L => self.sum_of::<L, _>(x, y, len, std::convert::identity))
     }
 
     #[cold]
@@ -143,7 +138,7 @@ impl Context {
         let opposed = x.is_sign_negative() != (y.is_sign_negative() != subtract);
         Ok(match (x.class(), y.class()) {
             (Class::Infinite, Class::Infinite) if opposed => Rounded::invalid(),
-            (Class::Zero, Class::Zero) if opposed => self.cancelled(),
+            (Class::Zero, Class::Zero) if opposed => self.cancelled()?,
             (left, right) if left >= right => self.round_float(x),
             _ if subtract => self.round_float(&-y),
             _ => self.round_float(y),

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rug::Integer;
 
 use super::by_length::ByLength;
-use super::limbs::{MAX_NARROW, top_limbs};
+use super::limbs::{Limbs, MAX_NARROW, top_limbs};
 use super::splitting::{self, Term};
 
 /// Enough for the narrow back end, for filling its tables, and for a guard limb.
@@ -16,13 +16,8 @@ pub struct Constant {
     pub order: i64,
     /// The constant times `2^bits`, to within `2^30`.
     compute: fn(bits: u64) -> Integer,
-    short: OnceLock<Short>,
+    short: OnceLock<[u64; SHORT_LIMBS]>,
     long: ByLength<Box<[u64]>>,
-}
-
-struct Short {
-    limbs: [u64; SHORT_LIMBS],
-    reciprocal: u64,
 }
 
 impl Constant {
@@ -36,24 +31,12 @@ impl Constant {
     /// The top `len` limbs.
     #[inline(always)]
     pub fn limbs(&self, len: usize) -> &[u64] {
-        top_limbs(if len < SHORT_LIMBS { &self.short().limbs } else { self.long(len + 1) }, len)
-    }
-
-    /// At most `2^63 / 0.limbs`, and less by under 5.
-    #[inline(always)]
-    pub fn reciprocal(&self) -> u64 {
-        self.short().reciprocal
+        top_limbs(if len < SHORT_LIMBS { self.short() } else { self.long(len + 1) }, len)
     }
 
     #[inline(always)]
-    fn short(&self) -> &Short {
-        self.short.get_or_init(|| {
-            let limbs: [u64; SHORT_LIMBS] = std::array::from_fn({
-                let computed = self.computed(SHORT_LIMBS);
-                move |i| computed[i]
-            });
-            Short { limbs, reciprocal: ((1 << 127) / (u128::from(limbs[SHORT_LIMBS - 1]) + 1)) as u64 }
-        })
+    fn short(&self) -> &[u64] {
+        self.short.get_or_init(|| Limbs::leading(&self.computed(SHORT_LIMBS), SHORT_LIMBS))
     }
 
     fn long(&self, len: usize) -> &[u64] {

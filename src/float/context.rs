@@ -1,7 +1,6 @@
 //! Where a result goes: a precision, a rounding and an exponent range.
 
-use super::limbs::{Buffer, Limbs, TOP_BIT};
-use super::value::View;
+use super::limbs::{Buffer, Limbs};
 use super::{Error, Float, MAX_EXPONENT, MAX_PRECISION};
 
 /// A rounding direction.
@@ -113,7 +112,7 @@ pub struct Context {
     precision: u32,
     rounding: Round,
     format: Option<Format>,
-    /// The least and greatest [`View::order`] of a normal number.
+    /// The least and greatest order (see `View`) of a normal number.
     pub(super) min_order: i64,
     pub(super) max_order: i64,
 }
@@ -191,10 +190,7 @@ impl Context {
     /// The least value of the context that is above `x`. Plus infinity and NaN stay as they are.
     pub fn next_up(&self, x: &Float) -> Float {
         match x.view() {
-            Some(x) => {
-                let hair = View { negative: false, order: View::FAR_BELOW, limbs: &[TOP_BIT] };
-                self.with_rounding(Round::Up).add_views(x, hair).value
-            }
+            Some(x) => self.with_rounding(Round::Up).round_above(x).value,
             None if x.is_zero() => self.min_positive(),
             None if x.is_sign_negative() => -self.max_finite(),
             None => x.clone(),

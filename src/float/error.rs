@@ -12,6 +12,12 @@ pub enum Error {
         /// The precision that was asked for.
         bits: u64,
     },
+    /// The precision is above the limit of this special function.
+    #[error("this special function is limited to a precision of {limit} bits")]
+    SpecialPrecision {
+        /// The function's greatest precision.
+        limit: u32,
+    },
     /// The text is not a number.
     #[error("not a number in hexadecimal or decimal")]
     Syntax,

@@ -16,6 +16,7 @@ mod functions;
 mod inspect;
 mod kernels;
 mod limbs;
+mod near;
 mod operation;
 mod refine;
 mod rounding;

@@ -1,4 +1,4 @@
-//! The one refinement loop, and the rule for results that lie a hair from a known number.
+//! The one refinement loop.
 
 use super::ball::radius::{Radius, SLACK};
 use super::ball::{Ball, Width};
@@ -14,6 +14,9 @@ const WIDE_GUARD: u64 = 40;
 
 /// A real number that can be enclosed ever more tightly.
 pub(super) trait Formula {
+    /// The greatest precision, for a formula that is too costly at [`MAX_PRECISION`](super::MAX_PRECISION).
+    const LIMIT: Option<u32> = None;
+
     fn enclose<L: Backend>(&self, width: Width<L>) -> Ball<L>;
 
     /// The width of the operands together, which limits how hard a case can be.
@@ -41,10 +44,10 @@ impl Operand for bool {}
 
 /// Rounds `$ball`, a generic expression in a [`Width`] and the named operands, which are variables in scope.
 ///
-/// `lost` says how many bits the formula is known to lose. `exact` is as in [`Formula::exact`].
+/// `lost` says how many bits the formula is known to lose. `limit` and `exact` are as in [`Formula`].
 macro_rules! refine {
     ($context:expr, |$width:ident $(, $name:ident: $type:ty)*| $ball:expr
-        $(, lost = $lost:expr)? $(, exact = $exact:path)? $(,)?) => {{
+        $(, lost = $lost:expr)? $(, limit = $limit:path)? $(, exact = $exact:path)? $(,)?) => {{
         #[allow(unused_imports)]
         use $crate::float::refine::Operand;
         struct Local<'a> {
@@ -52,6 +55,8 @@ macro_rules! refine {
             borrow: std::marker::PhantomData<&'a ()>,
         }
         impl<'a> $crate::float::refine::Formula for Local<'a> {
+            $(const LIMIT: Option<u32> = Some($limit);)?
+
             #[inline(always)]
             fn enclose<L: $crate::float::kernels::Backend>(
                 &self,
@@ -86,6 +91,9 @@ impl Context {
 
     #[inline(always)]
     pub(super) fn refine<F: Formula>(&self, formula: &F, lost: i64) -> Result<Rounded, Error> {
+        if let Some(limit) = F::LIMIT.filter(|&limit| self.precision() > limit) {
+            return Err(Error::SpecialPrecision { limit });
+        }
         let len = self.first_bits(lost) as usize / 64;
         with_limbs!(len, L => self.attempt::<F, L>(formula, len, len))
     }
@@ -108,38 +116,12 @@ impl Context {
         {
             return Ok(exact);
         }
-        if 64 * failed_len as u64 > 4 * (64 * first_len as u64 + formula.operand_bits()) + 1024 {
+        let enough = 4 * (64 * first_len as u64 + formula.operand_bits()) + 1024;
+        if 64 * failed_len as u64 > F::LIMIT.map_or(enough, |limit| enough.min(u64::from(limit) * 9 / 8)) {
             return Err(Error::Uncertified);
         }
         let len = failed_len + (failed_len / 2).max(1);
         with_limbs!(len, L => self.attempt::<F, L>(formula, len, first_len))
-    }
-
-    /// Rounds `x (1 + d)`, where `0 < |d| < 2^-zeros` and `d` is positive if it `grows`, if that is enough to go on.
-    #[inline(always)]
-    pub(super) fn near(&self, x: View<'_>, grows: bool, zeros: i64) -> Option<Rounded> {
-        // x and the nearby numbers of `precision + 1` bits are multiples of 2^(order - 1 - the greater width).
-        (zeros > i64::from(self.precision()) + 1 && zeros > x.bits() as i64).then(|| self.nudged(x, grows))
-    }
-
-    /// As [`Self::near`], for `(x / y) (1 + d)`.
-    #[inline]
-    pub(super) fn near_quotient(&self, x: View<'_>, y: View<'_>, grows: bool, zeros: i64) -> Option<Rounded> {
-        // If x / y is not a number c of `precision + 1` bits, x - c y is at least one unit of the wider of x and c y.
-        let precision = u64::from(self.precision());
-        if zeros <= precision as i64 || zeros < x.bits().max(y.bits() + precision + 1) as i64 + 2 {
-            return None;
-        }
-        let len = self.limbs_with(1).max(x.limbs.len()).max(y.limbs.len());
-        with_limbs!(len, L => {
-            let quotient = Unrounded::<L>::quotient(x, y, len);
-            Some(if quotient.rest == 0 { self.nudged(quotient.view(), grows) } else { self.finish(quotient, std::convert::identity) })
-        })
-    }
-
-    #[inline(never)]
-    pub(super) fn nudged(&self, x: View<'_>, grows: bool) -> Rounded {
-        self.add_views(x, View { negative: x.negative == grows, order: x.order - (1 << 40), ..View::ONE })
     }
 }
 

@@ -200,10 +200,3 @@ impl Context {
         self.round_view(View { negative, order: View::clamp_order(order), ..View::ONE })
     }
 }
-
-/// Keeps a rare path out of line, so that the common one needs few registers.
-#[cold]
-#[inline(never)]
-pub(super) fn rarely<T>(path: impl FnOnce() -> T) -> T {
-    path()
-}

@@ -100,7 +100,7 @@ impl Context {
         let bits = i128::from(self.precision()) + 3;
         let mut sum = leading_sum(Term::ZERO, &mut terms, bits);
         if sum.coefficient.is_zero() {
-            return Ok(self.cancelled());
+            return self.cancelled();
         }
         // What `split` leaves over and the other terms are each at most half of the last place, so together they cannot
         // reach another number of `bits` bits. Only their sign matters.

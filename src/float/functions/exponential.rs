@@ -4,6 +4,7 @@ use rug::Integer;
 
 use super::{regular, settle};
 use crate::float::constants::{LN_2, LN_10};
+use crate::float::near::Near;
 use crate::float::refine::refine;
 use crate::float::value::View;
 use crate::float::{Context, Error, Float, Rounded};
@@ -51,9 +52,9 @@ impl Context {
         refine!(self, |w, x: View<'a>| w.ball(x).expm1())
     }
 
-    /// Rounds `e^t` for a nonzero `t` below `2^order` in magnitude, if that is small enough: `|e^t - 1| < 2|t|`.
+    /// `e^t` for a nonzero `t` below `2^order` in magnitude, if that is small enough: `|e^t - 1| < 2|t|`.
     #[inline(always)]
-    pub(super) fn exp_near_one(&self, negative: bool, order: i64) -> Option<Rounded> {
+    fn exp_near_one(&self, negative: bool, order: i64) -> Option<Near<'_>> {
         self.near(View::ONE, !negative, -order - 1)
     }
 }

@@ -32,7 +32,7 @@ pub(super) use regular;
 macro_rules! settle {
     ($result:expr) => {
         if let Some(result) = $result {
-            return Ok(result);
+            return $crate::float::near::Settled::answer(result);
         }
     };
 }

@@ -107,13 +107,11 @@ impl<L: Backend> Fixed<L> {
     pub fn reduce(self, constant: &Constant, reflect: impl FnOnce(u64) -> bool) -> Self {
         let Self { mut whole, mut fraction, mut radius } = self;
         let width = Width::<L>::new(fraction.len());
-        let reciprocal = constant.reciprocal();
-        let estimate = u128::from(whole) * u128::from(reciprocal) + u128::from(mul_high(fraction.top(), reciprocal));
-        let mut quotient = (estimate >> 63) as u64;
+        let divisor = constant.limbs(width.len());
+        // The quotient of the leading limbs, by a divisor that is rounded up, is never too large, and seldom too small.
+        let (mut quotient, _) = raw::div_two_limbs(whole, fraction.top(), limb_at(divisor, 0) + 1);
         let multiple = Self::multiple(constant, quotient, width);
         whole -= multiple.whole + u64::from(fraction.sub(multiple.fraction.as_ref()));
-        let divisor = constant.limbs(width.len());
-        // The estimate is never too large, and seldom too small.
         while whole > 0 || (fraction.top() >= limb_at(divisor, 0) && !fraction.clone().sub(divisor)) {
             whole -= u64::from(fraction.sub(divisor));
             quotient += 1;

@@ -119,6 +119,7 @@ impl Context {
                 method(w, x.abs(), order, second_kind).negated_if(x.negative && order == 1)
             },
             lost = LOST + if cancels { x.decay_zeros() * 33 / 32 } else { 0 },
+            limit = super::MAX_SERIES_PRECISION,
         )
     }
 }

@@ -52,6 +52,6 @@ impl Context {
         let x = regular!(x, zero => x.unchanged(), infinite => Rounded::infinity(true));
         // x (1 + x/4 + ...)
         settle!(self.near(x, !x.negative, -x.order));
-        refine!(self, |w, x: View<'a>| li2(w, x), lost = 6)
+        refine!(self, |w, x: View<'a>| li2(w, x), lost = 6, limit = super::MAX_SERIES_PRECISION)
     }
 }

@@ -51,7 +51,7 @@ impl Context {
     pub fn erf(&self, x: &Float) -> Result<Rounded, Error> {
         let x = regular!(x, zero => x.unchanged(), infinite => Rounded::one(x.is_sign_negative()));
         settle!(self.near(x.signum(), false, decay_zeros(x)));
-        refine!(self, |w, x: View<'a>| erf(w, x), lost = 4 + 2 * x.order.max(0))
+        refine!(self, |w, x: View<'a>| erf(w, x), lost = 4 + 2 * x.order.max(0), limit = super::MAX_SERIES_PRECISION)
     }
 
     /// `1 - erf x`.
@@ -71,6 +71,7 @@ impl Context {
                 false => w.one() - erf(w, x),
             },
             lost = if cancels { lost + decay_zeros(x) * 33 / 32 + x.order.max(0) } else { lost },
+            limit = super::MAX_SERIES_PRECISION,
         )
     }
 }

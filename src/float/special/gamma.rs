@@ -58,6 +58,7 @@ impl Context {
                 if x.negative { w.pi_over_sinpi(x) / gamma } else { gamma }
             },
             lost = self.shift_loss().max(x.order + 10),
+            limit = super::MAX_GAMMA_PRECISION,
         )
     }
 
@@ -85,6 +86,7 @@ impl Context {
                 }
             },
             lost = self.shift_loss() + 4,
+            limit = super::MAX_GAMMA_PRECISION,
         )
     }
 }

@@ -1,5 +1,6 @@
 //! The special functions. They go the way of the elementary ones, on two kinds of sums: [`hypergeometric`] and [`stirling`].
 
+mod bernoulli;
 mod bessel;
 mod dilogarithm;
 mod error_function;
@@ -14,6 +15,11 @@ use super::ball::Ball;
 use super::ball::Width;
 use super::ball::radius::Radius;
 use super::limbs::{Buffer, raw};
+
+/// The greatest precision of the gamma functions, whose Bernoulli numbers take memory that is quadratic in it.
+const MAX_GAMMA_PRECISION: u32 = 1 << 17;
+/// The greatest precision of the other special functions, whose time is quadratic in it.
+const MAX_SERIES_PRECISION: u32 = 1 << 20;
 
 /// A positive formula's value times `2^bits`, to within 2, as a [`Constant`](super::constants::Constant) is computed.
 fn scaled(bits: u64, formula: fn(Width<Buffer>) -> Ball<Buffer>) -> Integer {

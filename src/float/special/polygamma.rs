@@ -24,6 +24,7 @@ impl Context {
                 if x.negative { digamma + w.constant(&PI) * w.tanpi(x, 1) } else { digamma }
             },
             lost = self.shift_loss(),
+            limit = super::MAX_GAMMA_PRECISION,
         )
     }
 
@@ -46,6 +47,7 @@ impl Context {
                 if x.negative { w.pi_over_sinpi(x).square() - trigamma } else { trigamma }
             },
             lost = self.shift_loss(),
+            limit = super::MAX_GAMMA_PRECISION,
         )
     }
 }

@@ -1,44 +1,12 @@
 //! Stirling's series for `ln gamma` and its first two derivatives, and the shift that makes an argument large enough.
 
-use rug::Integer;
-
 use super::hypergeometric::{Ratio, Series, Tail};
-use super::scaled;
+use super::{bernoulli, scaled};
 use crate::float::ball::{Ball, Width};
-use crate::float::by_length::ByLength;
 use crate::float::constants::{Constant, PI};
 use crate::float::kernels::Backend;
-use crate::float::value::View;
-use crate::float::{Context, Float, Round};
 
 static LN_SQRT_2_PI: Constant = Constant::new(0, |bits| scaled(bits, |w| w.constant(&PI).scale(1).ln().scale(-1)));
-
-/// `B(2k) / (2k (2k - 1))` from `k = 1` on, by length and then by count. Each has 64 more bits than its length.
-static COEFFICIENTS: ByLength<(usize, Box<ByCount>)> = ByLength::new();
-type ByCount = ByLength<Box<[Float]>>;
-
-fn coefficients(len: usize, count: usize) -> Box<[Float]> {
-    // The tangent numbers, by Brent and Harvey's recurrence.
-    let mut tangent = vec![Integer::from(1)];
-    for k in 1..count {
-        tangent.push(Integer::from(&tangent[k - 1] * k));
-    }
-    for k in 1..count {
-        for j in k..count {
-            let (earlier, later) = tangent.split_at_mut(j);
-            later[0] *= j - k + 2;
-            later[0] += &earlier[j - 1] * (j - k) as u64;
-        }
-    }
-    // B(2k) = (-1)^(k - 1) 2k T(k) / (4^k (4^k - 1)).
-    let context = Context::working(64 * (len as u32 + 1), Round::NearestEven);
-    let coefficient = |(tangent, k): (Integer, usize)| {
-        let divisor = Float::from_scaled(&(((Integer::from(1) << (2 * k)) - 1) * (2 * k - 1)), 2 * k as i128);
-        let tangent = Float::from(if k % 2 == 1 { tangent } else { -tangent });
-        context.div(&tangent, &divisor).map_or(Float::NAN, |quotient| quotient.value)
-    };
-    tangent.into_iter().zip(1..).map(coefficient).collect()
-}
 
 /// The sum of `B(2k) (2k + derivative - 2)! / ((2k)! x^(2k - 2))`, given `z = 1 / x^2`.
 ///
@@ -52,9 +20,8 @@ fn series<L: Backend>(z: &Ball<L>, derivative: u64) -> Ball<L> {
         return w.unknown();
     };
     let count = count as usize;
-    let (len, by_count) = COEFFICIENTS.get(w.len(), |len| (len, Box::new(ByLength::new())));
-    let coefficients = by_count.get(count, |count| coefficients(*len, count));
-    let coefficient = |i: usize| coefficients[i].view().unwrap_or(View::ONE);
+    let coefficients = bernoulli::coefficients(w.len(), count);
+    let coefficient = |i: usize| coefficients[i].view();
     let weight = |i: usize| (2 * i as u64 + 1..2 * i as u64 + 1 + derivative).product::<u64>();
     let term = |i: usize| {
         let term = w.ball(coefficient(i)).blurred(1.0.into(), coefficient(i).order - 64);
@@ -63,7 +30,7 @@ fn series<L: Backend>(z: &Ball<L>, derivative: u64) -> Ball<L> {
     (0..count - 1).rev().fold(term(count - 1), |sum, i| sum * z + term(i)).within(next_order)
 }
 
-/// A positive argument `x`, moved up by an even `n` to where the series converges well enough.
+/// A positive argument `x`, moved up by an even `n` to a quarter of the bits. An eighth as many terms as bits then do.
 pub(super) struct Shifted<L: Backend> {
     x: Ball<L>,
     n: u64,

@@ -2,6 +2,7 @@
 
 use rug::Integer;
 
+use crate::float::near::Settled;
 use crate::float::refine::refine;
 use crate::float::value::View;
 use crate::float::{Context, Error, Float, MAX_EXPONENT, MAX_PRECISION, Round, Rounded};
@@ -114,10 +115,9 @@ impl Float {
             exponent += 1;
         };
         // The cut value has bits to spare after the point, so a hair in place of what was cut rounds the same way.
-        let sticky = match scaled.value.view() {
-            Some(cut) if scaled.ternary.is_ne() => {
-                Context::working(truncating.precision() + 1, Round::AwayFromZero).nudged(cut, true).value
-            }
+        let finer = Context::working(truncating.precision() + 1, Round::AwayFromZero);
+        let sticky = match scaled.value.view().and_then(|cut| finer.near(cut, true, i64::MAX)) {
+            Some(near) if scaled.ternary.is_ne() => near.answer()?.value,
             _ => scaled.value,
         };
         let mut digits = sticky.to_integer(rounding).ok_or(Error::OutOfRange)?.abs().to_string();

@@ -1,0 +1,94 @@
+//! Results that lie a hair from a known number, such as `sin x` for a tiny `x`.
+//!
+//! A ball would need as many bits as the hair is thin, which may be 2^63. Knowing the hair's side is enough.
+
+use super::limbs::wide::sub_word;
+use super::limbs::{Limbs, TOP_BIT, with_limbs};
+use super::unrounded::Unrounded;
+use super::value::View;
+use super::{Context, Error, Rounded};
+
+/// `x / divisor`, moved so little that it passes no number of `precision + 1` bits.
+pub(super) struct Near<'a> {
+    context: &'a Context,
+    x: View<'a>,
+    divisor: Option<View<'a>>,
+    grows: bool,
+}
+
+impl Context {
+    /// `x (1 + d)`, where `0 < |d| < 2^-zeros` and `d` is positive if it `grows`; if that is enough to round it.
+    #[inline(always)]
+    pub(super) fn near<'a>(&'a self, x: View<'a>, grows: bool, zeros: i64) -> Option<Near<'a>> {
+        // x and the nearby numbers of `precision + 1` bits are multiples of 2^(order - 1 - the greater width).
+        let thin = zeros > i64::from(self.precision()) + 1 && zeros > x.bits() as i64;
+        thin.then_some(Near { context: self, x, divisor: None, grows })
+    }
+
+    /// As [`Self::near`], for `(x / y) (1 + d)`.
+    #[inline(always)]
+    pub(super) fn near_quotient<'a>(&'a self, x: View<'a>, y: View<'a>, grows: bool, zeros: i64) -> Option<Near<'a>> {
+        // If x / y is not a number c of `precision + 1` bits, x - c y is at least one unit of the wider of x and c y.
+        let precision = u64::from(self.precision());
+        let thin = zeros > precision as i64 && zeros > x.bits().max(y.bits() + precision + 1) as i64 + 1;
+        thin.then_some(Near { context: self, x, divisor: Some(y), grows })
+    }
+
+    /// Rounds a number that is above `x` by less than any other.
+    pub(super) fn round_above(&self, x: View<'_>) -> Rounded {
+        let len = self.limbs_with(0);
+        with_limbs!(len, L => self.finish(Unrounded::<L>::new(x, len).nudged(!x.negative), std::convert::identity))
+    }
+
+    #[inline(never)]
+    fn round_near<L: Limbs>(&self, x: View<'_>, grows: bool, len: usize) -> Result<Rounded, Error> {
+        self.finish(Unrounded::<L>::new(x, len).nudged(grows), Ok)
+    }
+
+    #[inline(never)]
+    fn round_near_quotient(&self, x: View<'_>, y: View<'_>, grows: bool) -> Result<Rounded, Error> {
+        let len = self.limbs_with(1).max(x.limbs.len()).max(y.limbs.len());
+        with_limbs!(len, L => self.finish(Unrounded::<L>::quotient(x, y, len).nudged(grows), Ok))
+    }
+}
+
+/// A result that is known without refinement.
+pub(super) trait Settled {
+    fn answer(self) -> Result<Rounded, Error>;
+}
+
+impl Settled for Rounded {
+    #[inline(always)]
+    fn answer(self) -> Result<Rounded, Error> {
+        Ok(self)
+    }
+}
+
+impl Settled for Near<'_> {
+    #[inline(always)]
+    fn answer(self) -> Result<Rounded, Error> {
+        let Self { context, x, divisor, grows } = self;
+        let len = context.limbs_with(0);
+        match divisor {
+            None => with_limbs!(len, L => context.round_near::<L>(x, grows, len)),
+            Some(y) => context.round_near_quotient(x, y, grows),
+        }
+    }
+}
+
+impl<L: Limbs> Unrounded<L> {
+    /// Moves the magnitude by less than the last bit of the rest. An odd rest stands for such a move already.
+    #[inline(always)]
+    fn nudged(mut self, grows: bool) -> Self {
+        if grows || self.rest != 0 {
+            self.rest = (self.rest - u64::from(!grows && self.rest.is_multiple_of(2))) | 1;
+            return self;
+        }
+        sub_word(self.limbs.as_mut(), 1);
+        if self.limbs.top() < TOP_BIT {
+            self.limbs.as_mut().fill(u64::MAX);
+            self.order = self.order.saturating_sub(1);
+        }
+        Self { rest: u64::MAX, ..self }
+    }
+}
