@@ -6,6 +6,8 @@
 
 mod arithmetic;
 pub mod radius;
+#[cfg(test)]
+mod tests;
 
 use std::marker::PhantomData;
 

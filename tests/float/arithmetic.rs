@@ -1,0 +1,110 @@
+//! The operations that exact fractions can check.
+
+use lastbit::{Context, Error, Flags, Float, Format, Round};
+use proptest::prelude::*;
+use rug::ops::Pow;
+use rug::{Integer, Rational};
+
+use crate::exact::{assert_same, contexts, floats, fraction, integer, rounded, roundings};
+use crate::seeded;
+
+/// A fraction that rounds as the `n`-th root of a positive `x` does, to `bits` bits or fewer.
+fn root(x: &Rational, n: u32, bits: u32) -> Rational {
+    let places = bits + 2 + x.denom().significant_bits();
+    let (rest, scaled) = (x.clone() << (n * places)).fract_floor(Integer::new());
+    let (root, remainder) = scaled.root_rem(Integer::new(), n);
+    Rational::from(root * 2 + u32::from(rest != 0 || remainder != 0)) >> (places + 1)
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn basic_operations_round_the_exact_result(context in contexts(), x in floats(), y in floats(), z in floats()) {
+        let [a, b, c] = [&x, &y, &z].map(fraction);
+        assert_same(&context.round(&x)?, &rounded(context, &a));
+        assert_same(&context.add(&x, &y)?, &rounded(context, &(a.clone() + &b)));
+        assert_same(&context.sub(&x, &y)?, &rounded(context, &(a.clone() - &b)));
+        assert_same(&context.mul(&x, &y)?, &rounded(context, &(a.clone() * &b)));
+        assert_same(&context.div(&x, &y)?, &rounded(context, &(a.clone() / &b)));
+        assert_same(&context.fma(&x, &y, &z)?, &rounded(context, &(a.clone() * &b + &c)));
+        assert_same(&context.sqrt(&x.abs())?, &rounded(context, &root(&a.abs(), 2, context.precision())));
+    }
+
+    #[test]
+    fn operations_undo_each_other_exactly(context in contexts(), x in floats(), y in floats(), n in 2..7u32) {
+        let wide = Context::unbounded(1 << 15, Round::NearestEven)?;
+        let expected = rounded(context, &fraction(&x));
+        assert_same(&context.sub(&wide.add(&x, &y)?.value, &y)?, &expected);
+        assert_same(&context.div(&wide.mul(&x, &y)?.value, &y)?, &expected);
+        let power = wide.pown(&x.abs(), n.into())?.value;
+        assert_same(&context.rootn(&power, n.into())?, &rounded(context, &fraction(&x).abs()));
+    }
+
+    #[test]
+    fn sums_are_rounded_once(context in contexts(), terms in prop::collection::vec(floats(), 1..8), echoed in 0..8usize) {
+        // Negated copies make leading terms cancel.
+        let terms: Vec<_> = terms.iter().cloned().chain(terms.iter().take(echoed).map(|x| -x)).collect();
+        let total = |map: fn(Rational) -> Rational| rounded(context, &terms.iter().map(fraction).map(map).sum());
+        assert_same(&context.sum(&terms)?, &total(|x| x));
+        assert_same(&context.sum_abs(&terms)?, &total(Rational::abs));
+        assert_same(&context.sum_sqr(&terms)?, &total(Rational::square));
+    }
+
+    #[test]
+    fn neighbours_leave_no_value_between(context in contexts(), x in floats()) {
+        let hair = Rational::from(1) >> 30_000u32;
+        let above = rounded(context.with_rounding(Round::Up), &(fraction(&x) + &hair)).value;
+        let below = rounded(context.with_rounding(Round::Down), &(fraction(&x) - hair)).value;
+        prop_assert_eq!((context.next_down(&x), context.next_up(&x)), (below, above));
+        prop_assert_eq!(context.holds(&x), rounded(context, &fraction(&x)).ternary.is_eq());
+    }
+
+    #[test]
+    fn order_and_integers_agree_with_fractions(x in floats(), y in floats(), rounding in roundings()) {
+        prop_assert_eq!(x.partial_cmp(&y), fraction(&x).partial_cmp(&fraction(&y)));
+        let expected = integer(&fraction(&x), rounding);
+        prop_assert_eq!(x.to_i64(rounding), expected.to_i64());
+        prop_assert_eq!(x.round_to_integer(rounding), Float::from(&expected));
+        prop_assert_eq!(x.to_integer(rounding), Some(expected));
+    }
+
+    #[test]
+    fn binary64_agrees_with_the_processor(x in prop::num::f64::ANY, y in prop::num::f64::ANY, z in prop::num::f64::ANY) {
+        let context = Context::ieee(Format::Binary64, Round::NearestEven);
+        let [a, b, c] = [x, y, z].map(Float::from);
+        let results = [context.add(&a, &b)?, context.mul(&a, &b)?, context.div(&a, &b)?, context.sqrt(&a)?, context.fma(&a, &b, &c)?];
+        for (result, expected) in results.into_iter().zip([x + y, x * y, x / y, x.sqrt(), x.mul_add(y, z)]) {
+            let actual = result.value.to_f64(Round::NearestEven);
+            prop_assert!(actual.to_bits() == expected.to_bits() || (actual.is_nan() && expected.is_nan()));
+        }
+        prop_assert!(Float::from(a.to_f32(Round::NearestEven)).is_identical(&(x as f32).into()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn powers_and_roots_round_the_exact_result(context in contexts(), x in floats(), y in floats(), n in -6..7i32) {
+        let (a, bits) = (fraction(&x), context.precision());
+        assert_same(&context.pown(&x, n.into())?, &rounded(context, &a.clone().pow(n)));
+        assert_same(&context.hypot(&x, &y)?, &rounded(context, &root(&(a.clone().square() + fraction(&y).square()), 2, bits)));
+        if n != 0 {
+            let expected = root(&a.abs().pow(n.signum()), n.unsigned_abs(), bits);
+            assert_same(&context.rootn(&x.abs(), n.into())?, &rounded(context, &expected));
+        }
+    }
+}
+
+#[test]
+fn sums_follow_ieee_754_for_special_values() -> Result<(), Error> {
+    let context = Context::ieee(Format::Binary64, Round::NearestEven);
+    assert!(context.sum(&[])?.value.is_identical(&Float::ZERO));
+    assert!(context.sum(&[Float::NEG_ZERO, Float::NEG_ZERO])?.value.is_identical(&Float::NEG_ZERO));
+    assert_eq!(context.sum(&[Float::ONE, Float::INFINITY])?.value, Float::INFINITY);
+    assert_eq!(context.sum(&[Float::NEG_INFINITY, Float::ONE, Float::INFINITY])?.flags, Flags::INVALID);
+    assert_eq!(context.dot(&[Float::ZERO], &[Float::INFINITY])?.flags, Flags::INVALID);
+    assert_eq!(context.dot(&[Float::ONE], &[]), Err(Error::OperandCount { expected: 1, found: 0 }));
+    Ok(())
+}
