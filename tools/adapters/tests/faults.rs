@@ -1,0 +1,61 @@
+//! Each kind of fault that docs/conformance.md reports of a Rust library, shown with neither adapter nor judge:
+//! the library is called directly, beside MPFR. A test here fails once a new version mends its fault.
+
+use std::cmp::Ordering;
+
+use astro_float::{BigFloat, Consts, RoundingMode};
+use dashu_float::round::{Rounded, mode};
+use dashu_float::{Context, Repr};
+use dashu_int::IBig;
+use rug::Float;
+use rug::float::Round;
+use rug::ops::Pow;
+
+/// `digits * 2^exponent`, with hexadecimal digits, for dashu-float and for MPFR.
+fn both(digits: &str, exponent: i32) -> (Repr<2>, Float) {
+    let mpfr = Float::with_val(256, Float::parse_radix(digits, 16).unwrap()) << exponent;
+    (Repr::new(IBig::from_str_radix(digits, 16).unwrap(), exponent as isize), mpfr)
+}
+
+#[test]
+fn dashu_float_calls_a_tiny_sinh_exact() {
+    let (x, reference) = both("1", -52);
+    assert!(Float::with_val_round(53, reference.sinh_ref(), Round::Nearest).1.is_ne());
+    assert!(matches!(Context::<mode::HalfEven>::new(53).sinh(&x, None), Ok(Rounded::Exact(_))));
+}
+
+#[test]
+fn dashu_float_gives_zero_beside_a_zero_of_the_cosine() {
+    let (x, reference) = both("-12d97c7f3321d234f272993d1414a34", -118);
+    assert!(Float::with_val_round(55, reference.cos_ref(), Round::Down).0 > 0);
+    assert_eq!(*Context::<mode::Down>::new(55).cos(&x, None).unwrap().value().repr().significand(), IBig::ZERO);
+}
+
+#[test]
+fn dashu_float_rounds_up_past_a_power_of_two() {
+    let (x, reference) = both("-1205968", -21);
+    assert_eq!(Float::with_val_round(1, reference.exp_ref(), Round::Up).0, both("1", -13).1);
+    assert_eq!(*Context::<mode::Up>::new(1).exp(&x, None).unwrap().value().repr(), both("1", -12).0);
+}
+
+/// Whether `call` is still running after a million times what MPFR needs for it.
+fn hangs<T: Send + 'static>(call: impl FnOnce() -> T + Send + 'static) -> bool {
+    let thread = std::thread::spawn(call);
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    !thread.is_finished()
+}
+
+#[test]
+fn both_bigfloat_crates_hang_on_an_exact_power() {
+    let ((base, four), (exponent, half)) = (both("4", 0), both("1", -1));
+    assert_eq!(Float::with_val_round(64, (&four).pow(&half), Round::Zero), (both("2", 0).1, Ordering::Equal));
+    assert!(hangs(move || Context::<mode::Zero>::new(64).powf(&base, &exponent, None)));
+    let [base, exponent] = [4.0, 0.5].map(|x| BigFloat::from_f64(x, 64));
+    assert!(hangs(move || base.pow(&exponent, 64, RoundingMode::ToZero, &mut Consts::new().unwrap())));
+}
+
+#[test]
+fn f64_acosh_loses_half_its_bits_beside_one() {
+    let x = 1.0 + f64::EPSILON;
+    assert!((x.acosh() / Float::with_val(53, x).acosh().to_f64() - 1.0).abs() > 1e-9);
+}
