@@ -1,0 +1,34 @@
+//! Whole files: the five row formats with their errata, the manifest, and the list of known failures.
+#![no_main]
+
+use lastbit::corpus::{Case, Document, Erratum, Function, Row, Splitter};
+use lastbit::judge::KnownFailures;
+use lastbit::store::Manifest;
+
+fn summary(row: Row<'_>) -> (String, u64, String) {
+    (row.id(), row.line, row.text.to_owned())
+}
+
+libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    let known = KnownFailures::read(file).unwrap_or_default();
+    if let Ok(manifest) = Manifest::read(file) {
+        Manifest::read(manifest.to_json()).expect("what was written can be read");
+    }
+
+    let function = Function::from_name("sqrt");
+    let Ok(document) = Document::read(file, function) else { return };
+    for row in document.rows() {
+        known.lists("file", &row);
+        Erratum::correct(&row);
+        for precision in [53, 7] {
+            let _ = Case::read(&row, precision);
+        }
+    }
+
+    // How the bytes arrive must not change the rows.
+    let (mut splitter, mut rows) = (Splitter::new(function), Vec::new());
+    let mut collect = |row: Row<'_>| rows.push(summary(row));
+    file.chunks(1 + file.len() % 7).try_for_each(|piece| splitter.feed(piece, &mut collect)).unwrap();
+    splitter.finish(&mut collect).unwrap();
+    assert_eq!(rows, document.rows().map(summary).collect::<Vec<_>>());
+});
