@@ -34,6 +34,7 @@ impl Fetch {
             Some(path) => crate::pin::read_manifest(path)?,
             None => Manifest::bundled()?,
         };
+        ensure!(manifest.published().next().is_some(), "the manifest pins no file with a url");
         if let Some(folder) = &self.from {
             ensure!(folder.is_dir(), "{}: not a folder", folder.display());
         }

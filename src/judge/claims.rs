@@ -109,7 +109,10 @@ impl FloatClaims {
 
     /// What passing does not show of this engine.
     pub(super) fn not_compared(&self) -> Vec<String> {
-        let flags = (Flags::ALL ^ self.compared_flags()).names().map(|name| format!("the {name} flag"));
+        let flags = match Flags::ALL ^ self.compared_flags() {
+            Flags::ALL => vec!["flags".to_owned()],
+            some => some.names().map(|name| format!("the {name} flag")).collect(),
+        };
         let others = [
             (self.ulps > 0).then(|| format!("errors up to {} ulp", self.ulps)),
             (!self.compares_ternary()).then(|| "the ternary value".to_owned()),

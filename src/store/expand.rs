@@ -36,8 +36,10 @@ fn index(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Vec<u8>> {
         read => read?,
     };
     let files = row_files(folder).filter(|file| file.as_ref().map_or(true, |file| wanted(&file.name)));
-    let files = files.map(|file| index_file(&file?)).collect::<io::Result<Vec<_>>>()?;
-    list(&[folder.to_string_lossy().as_bytes(), plain_text(&manifest).as_bytes(), &list(&files)?])
+    let files = files.collect::<io::Result<Vec<_>>>()?;
+    let names: Vec<_> = files.iter().map(|file| &file.name).collect();
+    let files = files.iter().map(index_file).collect::<io::Result<Vec<_>>>()?;
+    list(&[folder.to_string_lossy().as_bytes(), plain_text(&manifest).as_bytes(), &list(&names)?, &list(&files)?])
 }
 
 fn index_file(file: &RowFile) -> io::Result<Vec<u8>> {
@@ -61,7 +63,7 @@ fn index_file(file: &RowFile) -> io::Result<Vec<u8>> {
     let mut by_id: Vec<u32> = (0..).take(ids.len()).collect();
     by_id.sort_unstable_by_key(|&at| &ids[at as usize]);
     let by_id: Vec<u8> = by_id.into_iter().flat_map(u32::to_le_bytes).collect();
-    list(&[file.name.as_bytes(), sha256(&bytes).as_bytes(), &list(&records)?, &by_id])
+    list(&[sha256(&bytes).as_bytes(), &list(&records)?, &by_id])
 }
 
 fn record(id: &str, row: &Row<'_>) -> String {

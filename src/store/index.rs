@@ -1,8 +1,9 @@
 //! Reads an index in place, so that a process that runs one row touches a few pages of it.
 //!
 //! A list is a table of little-endian `u32` offsets, one for the start of each item and one for the end, then the items.
-//! An index is the list (folder, manifest, list of files). A file is the list (name, SHA-256, list of records, the
-//! records' positions in order of id). A record is five lines: id, line number, format, fault and text.
+//! An index is the list (folder, manifest, list of paths, list of files); the paths lie together, so that finding one
+//! touches one page. A file is the list (SHA-256, list of records, the records' positions in order of id). A record is
+//! five lines: id, line number, format, fault and text.
 //! An index lives only between one build script and its own build, so the layout may change freely.
 
 use crate::corpus::{Function, Row, RowFormat};
@@ -52,24 +53,27 @@ impl Index {
 
     /// The files, in order of path.
     pub fn files(self) -> impl Iterator<Item = IndexedFile> {
-        let files = List(self.0.get(2));
-        (0..files.len()).map(move |at| IndexedFile(List(files.get(at))))
+        let (paths, files) = (List(self.0.get(2)), List(self.0.get(3)));
+        (0..files.len()).map(move |at| IndexedFile { path: paths.text(at), parts: List(files.get(at)) })
     }
 }
 
 /// One file of an [`Index`].
 #[derive(Clone, Copy)]
-pub struct IndexedFile(List);
+pub struct IndexedFile {
+    path: &'static str,
+    parts: List,
+}
 
 impl IndexedFile {
     /// Its path under the folder.
     pub fn path(self) -> &'static str {
-        self.0.text(0)
+        self.path
     }
 
     /// The SHA-256 of its bytes.
     pub fn sha256(self) -> &'static str {
-        self.0.text(1)
+        self.parts.text(0)
     }
 
     /// Its rows, in order.
@@ -78,15 +82,15 @@ impl IndexedFile {
     }
 
     pub(crate) fn records(self) -> impl ExactSizeIterator<Item = &'static str> {
-        let records = List(self.0.get(2));
+        let records = List(self.parts.get(1));
         (0..records.len()).map(move |at| records.text(at))
     }
 
     /// The record with this id, by binary search.
     #[cfg(feature = "harness")]
     pub(crate) fn find(self, id: &str) -> Option<&'static str> {
-        let record = |position: &[u8; 4]| List(self.0.get(2)).text(u32::from_le_bytes(*position) as usize);
-        let by_id = self.0.get(3).as_chunks().0;
+        let record = |position: &[u8; 4]| List(self.parts.get(1)).text(u32::from_le_bytes(*position) as usize);
+        let by_id = self.parts.get(2).as_chunks().0;
         by_id.binary_search_by(|position| Self::id(record(position)).cmp(id)).ok().map(|at| record(&by_id[at]))
     }
 
