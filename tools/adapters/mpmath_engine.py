@@ -40,8 +40,10 @@ def read_number(text):
 
 
 def write_number(raw):
-    """Writes mpmath's (sign, mantissa, exponent, bit count), exactly."""
+    """Writes mpmath's (sign, mantissa, exponent, bit count) in hexadecimal."""
     negative, mantissa, exponent, _ = raw
+    # mpmath's exponents have no limit, and the protocol's do. A bound this far out rounds to binary64 alike.
+    exponent = max(-(2**61), min(exponent, 2**61))
     return f"{'-' * negative}{int(mantissa):#x}p{exponent}" if mantissa else libmp.to_str(raw, 1)
 
 

@@ -55,7 +55,9 @@ fn both_bigfloat_crates_hang_on_an_exact_power() {
 }
 
 #[test]
-fn f64_acosh_loses_half_its_bits_beside_one() {
+fn f64_inverse_hyperbolics_lose_half_their_bits_at_the_domain_edge() {
     let x = 1.0 + f64::EPSILON;
     assert!((x.acosh() / Float::with_val(53, x).acosh().to_f64() - 1.0).abs() > 1e-9);
+    let x = 2f64.powi(-26) - 1.0;
+    assert!((x.atanh() / Float::with_val(53, x).atanh().to_f64() - 1.0).abs() > 1e-10);
 }

@@ -5,8 +5,9 @@ use lastbit::corpus::{Case, Document, Erratum, Function, Row, Splitter};
 use lastbit::judge::KnownFailures;
 use lastbit::store::Manifest;
 
+/// The splitter may keep an ASCII blank or make it a space; every reader takes both.
 fn summary(row: Row<'_>) -> (String, u64, String) {
-    (row.id(), row.line, row.text.to_owned())
+    (row.id(), row.line, row.text.replace(['\t', '\x0c'], " "))
 }
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
