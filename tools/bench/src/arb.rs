@@ -21,6 +21,9 @@ type Unary = unsafe extern "C" fn(*mut Words, *const Words, c_long);
 type Binary = unsafe extern "C" fn(*mut Words, *const Words, *const Words, c_long);
 type WithInteger = unsafe extern "C" fn(*mut Words, *const Words, c_ulong, c_long);
 
+/// A function of the result, the operands and the integer operand.
+type Call<'a> = Box<dyn Fn(*mut Words, &[Ball], c_ulong) + 'a>;
+
 /// A loaded FLINT.
 pub struct Arb(Library);
 
@@ -75,7 +78,7 @@ impl Arb {
             _ => 0,
         };
         // SAFETY: each function is called with the type that FLINT declares, on initialised balls.
-        let call: Box<dyn Fn(*mut Words, &[Ball], c_ulong)> = unsafe {
+        let call: Call = unsafe {
             match operation {
                 Add | Sub | Mul | Div | Hypot | Pow | Atan2 => {
                     let function = self.function::<Binary>(&name);

@@ -159,7 +159,8 @@ fn periodic(operation: Point, x: Set) -> (Set, Decoration) {
 }
 
 fn steps(operation: Operation, x: Set) -> (Set, Decoration) {
-    let (step, jumps_at): (fn(f64) -> f64, fn(f64) -> bool) = match operation {
+    type Of<T> = fn(f64) -> T;
+    let (step, jumps_at): (Of<f64>, Of<bool>) = match operation {
         Sign => (|x| if x == 0.0 { 0.0 } else { x.signum() }, |x| x == 0.0),
         Ceil => (f64::ceil, |x| x.fract() == 0.0),
         Floor => (f64::floor, |x| x.fract() == 0.0),
