@@ -1,4 +1,4 @@
-//! acoth and trigamma, which MPFR lacks, from bounds that are rounded outward at every step.
+//! acoth and trigamma, which MPFR lacks, and lgamma of huge numbers, from bounds that are rounded outward at every step.
 
 use std::cell::RefCell;
 use std::cmp::Ordering;
@@ -24,6 +24,7 @@ pub(crate) fn truncated(operation: Operation, x: &Float, precision: u32) -> (Flo
         Operation::Trigamma if x.is_infinite() => return special(if *x > 0 { Special::Zero } else { Special::Nan }),
         Operation::Trigamma if x.is_integer() && *x <= 0 => return pole(),
         Operation::Trigamma => return refine(precision, |bits| trigamma(x, bits)),
+        Operation::Lgamma => refine(precision, |bits| huge_lgamma(x, bits)),
         _ => unreachable!("the oracle has no way to compute {operation}"),
     };
     (magnitude.copysign(x), exact)
@@ -47,6 +48,13 @@ fn refine(precision: u32, enclose: impl Fn(u32) -> Bounds) -> (Float, bool) {
 fn acoth(x: &Float, bits: u32) -> Bounds {
     let Bounds { low, high } = Bounds::around(bits, || x.recip_ref());
     Bounds::between(bits, low.atanh_ref(), high.atanh_ref())
+}
+
+/// By Stirling's formula, lgamma(x) is x (ln x - 1) less something between 0 and ln x, for x >= 8.
+fn huge_lgamma(x: &Float, bits: u32) -> Bounds {
+    let logarithm = Bounds::around(bits, || x.ln_ref());
+    let leading = &Bounds::around(bits, || x) * &(&logarithm - &Bounds::around(bits, || 1));
+    &leading - &Bounds { low: Float::new(bits), high: logarithm.high }
 }
 
 fn trigamma(x: &Float, bits: u32) -> Bounds {

@@ -1,7 +1,7 @@
 //! The committed corpora, and files like them for other operations, precisions, counts and seeds.
 
 use lastbit::Operation::{self, *};
-use lastbit::{Flags, Round};
+use lastbit::{Flags, Format, Round};
 use rayon::prelude::*;
 
 use crate::generate::{Draw, Family, Request, Targets, boundary_precisions, is_special_function, special};
@@ -30,12 +30,14 @@ pub struct Block {
     pub targets: Targets,
     /// Rows for each combination.
     pub count: usize,
+    /// Whether operands are rounded into the context, for a library that takes no others.
+    pub fit: bool,
 }
 
 impl Block {
     fn new(operations: &[Operation], families: &[Family], targets: Targets, count: usize) -> Self {
         let (operations, families) = (operations.to_vec(), families.to_vec());
-        Self { operations, families, roundings: Round::ALL.to_vec(), targets, count }
+        Self { operations, families, roundings: Round::ALL.to_vec(), targets, count, fit: false }
     }
 
     /// The rows. Each operation and family has its own stream, so adding one leaves the others' rows as they were.
@@ -46,14 +48,24 @@ impl Block {
                 let mut draw = Draw::new(seed, &format!("{stream} {operation} {family}"));
                 for &round in &self.roundings {
                     let request = Request { operation, round, targets: &self.targets };
-                    let rows = std::iter::repeat_with(|| row(format, &family.draw(&mut draw, &request), round));
-                    text.extend(rows.flatten().take(self.count));
+                    let inputs = std::iter::repeat_with(|| family.draw(&mut draw, &request));
+                    let inputs = inputs.filter_map(|input| if self.fit { fitted(input) } else { Some(input) });
+                    text.extend(inputs.filter_map(|input| row(format, &input, round)).take(self.count));
                 }
             }
             text
         };
         self.operations.par_iter().map(rows_of).collect()
     }
+}
+
+/// `input` with its operands rounded into its context, unless one of them is lost to overflow or underflow.
+fn fitted(mut input: Input) -> Option<Input> {
+    for x in input.operands.iter_mut().filter(|x| x.is_normal()) {
+        let rounded = Truth::exactly(x.clone(), input.target).round(Round::NearestEven);
+        *x = rounded.value.to_mpfr().filter(rug::Float::is_normal)?;
+    }
+    Some(input)
 }
 
 /// The row for `input`, unless its format cannot hold it or its result depends on where "unbounded" ends.
@@ -72,6 +84,7 @@ fn row(format: RowFormat, input: &Input, round: Round) -> Option<String> {
 /// Every committed file that the oracle writes: its path under `testdata/`, and its text.
 pub fn committed() -> Vec<(String, String)> {
     let mut files = three_formats();
+    files.push(libm());
     files.extend(hard());
     for (name, operations, count) in interval::topics() {
         files.push((format!("intervals/{name}.itl"), interval::file(&operations, count, SEED)));
@@ -100,6 +113,17 @@ fn three_formats() -> Vec<(String, String)> {
         plain("basic/sqrt.txt", RowFormat::DataCheck, "Square roots", &[Sqrt], &mixed, 3),
         plain("basic/integer-powers.txt", RowFormat::Pow, "Integer powers", &[Pown], &mixed, 3),
     ]
+}
+
+/// What a libm can be asked: its own numbers, to nearest.
+fn libm() -> (String, String) {
+    let rows = [Format::Binary32, Format::Binary64].map(|format| {
+        let families =
+            [Family::Ordinary, Family::Exact, Family::Tiny, Family::Huge, Family::Thresholds, Family::ZerosAndPoles];
+        let block = Block::new(Operation::ALL, &families, Targets::Only(vec![Target::Ieee(format)]), 3);
+        Block { roundings: vec![Round::NearestEven], fit: true, ..block }.rows(RowFormat::Ieee, SEED, format.name())
+    });
+    file("basic/libm.txt", RowFormat::Ieee, "binary32 and binary64 to nearest, with operands that fit", &rows.concat())
 }
 
 fn hard() -> Vec<(String, String)> {

@@ -40,6 +40,9 @@ enum Command {
         /// Rows for each operation, family and rounding.
         #[arg(long, default_value_t = 1)]
         count: usize,
+        /// Round the operands into the context, for a library that takes no others.
+        #[arg(long)]
+        fit: bool,
     },
     /// Print an ITL file of binary64 interval cases.
     Intervals {
@@ -125,6 +128,7 @@ impl Selection {
             roundings: or_all(roundings, &Round::ALL),
             targets: if targets.is_empty() { Targets::UpTo(self.max_precision) } else { Targets::Only(targets) },
             count,
+            fit: false,
         };
         ensure!(!cells(&block).is_empty(), "none of these families applies to these operations and contexts");
         Ok(block)
@@ -196,8 +200,9 @@ fn print(text: &str) -> Result<bool> {
 fn run(command: Command) -> Result<bool> {
     match command {
         Command::Corpora { check, into } => write_corpora(&into, check),
-        Command::Generate { selection, round, count } => {
-            let rows = selection.block(round, count)?.rows(RowFormat::Ieee, selection.seed, "generate");
+        Command::Generate { selection, round, count, fit } => {
+            let rows =
+                Block { fit, ..selection.block(round, count)? }.rows(RowFormat::Ieee, selection.seed, "generate");
             print(&(RowFormat::Ieee.header(selection.seed) + &rows))
         }
         Command::Intervals { operation, count, seed } => {

@@ -55,6 +55,10 @@ pub(crate) fn truncated(operation: Operation, operands: &[Float], integer: i64, 
         let (result, ternary) = Float::with_val_round(precision, power, Direction::Zero);
         return (result, ternary.is_eq());
     }
+    // It also stalls on lgamma of some huge arguments, when its shortcut for them cannot round.
+    if operation == Operation::Lgamma && operands[0] > 0 && mpfr::exponent(&operands[0]) > Some(1 << 30) {
+        return certified::truncated(operation, &operands[0], precision);
+    }
     let mut result = Float::new(precision);
     match mpfr::call(operation, &mut result, operands, integer, Direction::Zero) {
         Some(ternary) => (result, ternary.is_eq()),

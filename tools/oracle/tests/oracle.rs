@@ -140,3 +140,15 @@ fn hard_cases_lie_next_to_a_boundary_and_exact_ones_on_it() {
     let ordinary = inputs(Family::Ordinary, &[Operation::Exp], Round::NearestEven, 100);
     assert!(share_at_boundary(&ordinary, 16) < 0.2);
 }
+
+#[test]
+fn lgamma_of_huge_numbers_agrees_with_mpfr_and_never_stalls() {
+    let x = mpfr::scaled(exact("1.3"), 1 << 31);
+    let (mut direct, mode) = (Float::new(80), rug::float::Round::Up);
+    mpfr::call(Operation::Lgamma, &mut direct, std::slice::from_ref(&x), 0, mode);
+    let truth = |x, bits| Truth::of(&Input::new(Operation::Lgamma, Target::Unbounded(bits), [x])).unwrap();
+    assert_eq!(truth(x, 80).round(Round::Up).value, Value::from(&direct));
+    // MPFR alone does not return from this one.
+    let stalling = mpfr::scaled(exact("abc6b9efdc9cf8ff"), 914_986_295_835_208_016);
+    assert_eq!(truth(stalling, 126).round(Round::Up).flags, Flags::INEXACT);
+}
