@@ -18,7 +18,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | none | the engines: [`float`] and [`interval`] |
-//! | `judge` | readers (`corpus`), engine traits and pass rules (`judge`), `report`, `pipe`, the bundled rows (`store`) |
+//! | `judge` | readers (`corpus`), engine traits and pass rules (`judge`), `report`, `pipe` and `store` |
 //! | `harness` (default) | `suite!`: one test for each row |
 //! | `cli` (default) | the `lastbit` command |
 

@@ -24,7 +24,8 @@ use shared::{corpus, float};
 
 fn main() {
     println!("cargo::rerun-if-changed=tools/build.rs");
-    // Each row is a process, and relocating a position-independent one is a quarter of its cost. The package has no tests.
+    // Each row is a process, and relocating a position-independent one is a quarter of its cost.
+    // The published package has no tests, and cargo refuses the argument there.
     let linux_gnu = std::env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu"));
     if linux_gnu && std::path::Path::new("tests/rows.rs").exists() {
         println!("cargo::rustc-link-arg-tests=-no-pie");

@@ -44,7 +44,8 @@ pub struct Check {
     #[arg(long, value_name = "F", value_parser = function)]
     function: Option<Function>,
     /// Run ITL statements with bounds of this many bits
-    #[arg(long, value_name = "P", default_value_t = 53, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PRECISION)))]
+    #[arg(long, value_name = "P", default_value_t = 53)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PRECISION)))]
     precision: u32,
     /// Judge published statements as they stand, without their corrections
     #[arg(long)]

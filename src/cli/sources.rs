@@ -79,7 +79,7 @@ impl Source {
         let mut sent = 0;
         let mut add = |row: Row<'_>| {
             rows.push(row);
-            // Small at first, so that a short file of slow rows uses every core; then large, so that handing on is cheap.
+            // Small at first, so that a short file of slow rows uses every core; then large, which is cheaper.
             let count = rows.rows().len();
             if count >= (sent / 32).clamp(16, 2048) || rows.bytes() >= BATCH_BYTES {
                 let rows = std::mem::take(&mut rows);

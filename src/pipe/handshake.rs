@@ -99,5 +99,6 @@ macro_rules! claims {
     };
 }
 
-claims!(FloatClaims: operations roundings precisions formats operand_bits exponents ternary flags signed_zero nan infinity ulps);
+claims!(FloatClaims:
+    operations roundings precisions formats operand_bits exponents ternary flags signed_zero nan infinity ulps);
 claims!(IntervalClaims: operations precisions decorations signals empty unbounded tightest);

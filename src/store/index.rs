@@ -1,6 +1,6 @@
 //! Reads an index in place, so that a process that runs one row touches a few pages of it.
 //!
-//! A list is a table of little-endian `u32` offsets, one for the start of each item and one for the end, then the items.
+//! A list is a table of little-endian `u32` offsets, of the start of each item and of the end, then the items.
 //! An index is the list (folder, manifest, list of paths, list of files); the paths lie together, so that finding one
 //! touches one page. A file is the list (SHA-256, list of records, the records' positions in order of id). A record is
 //! five lines: id, line number, format, fault and text.

@@ -42,7 +42,8 @@ fn a_file_gives_the_same_outcomes_however_it_is_saved() {
 
 #[test]
 fn a_later_header_counts_only_if_the_next_row_bears_it_out() {
-    let file = "exp 53 n 0 = 1 0 -\n# not mpfr-elementary-v1\nexp 53 n 0 = 1 0 -\n# mpfr-elementary-v1\nexp 53 n 0 - 0 1 0 0 0";
+    let file = "exp 53 n 0 = 1 0 -\n# not mpfr-elementary-v1\nexp 53 n 0 = 1 0 -\n\
+                # mpfr-elementary-v1\nexp 53 n 0 - 0 1 0 0 0";
     assert_eq!(outcomes(file), ["exp:1 passed", "exp:3 passed", "exp:5 passed"]);
 }
 
@@ -89,13 +90,16 @@ fn a_line_of_a_million_comments_takes_linear_time_and_a_vector_has_a_limit() {
 }
 
 fn scraps() -> impl Strategy<Value = String> {
-    let scraps = "testcase|t|{|}|;|=|<=|/*|*/|//|#|#*|*#|/|\"|\n|\r|\r\n| | |\u{e9}|neg|[1,2]|[|]|_com|signal|\0|exp 53 n 0 |1 0 -";
+    let scraps = "testcase|t|{|}|;|=|<=|/*|*/|//|#|#*|*#|/|\"|\n|\r|\r\n| | |\u{e9}|\
+                  neg|[1,2]|[|]|_com|signal|\0|exp 53 n 0 |1 0 -";
     prop::collection::vec(prop::sample::select(scraps.split('|').collect::<Vec<_>>()), 0..60)
         .prop_map(|all| all.concat())
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1788), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 400, rng_seed: RngSeed::Fixed(1788), failure_persistence: None, ..Config::default()
+    })]
 
     #[test]
     fn any_text_gives_the_same_rows_in_pieces_of_any_size(itl: bool, text in scraps(), size in 1..9_usize) {
