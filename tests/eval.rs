@@ -52,6 +52,7 @@ fn other_results_and_operands() {
     prints("overlap [1,2] [2,3]", &["result meets"]);
     prints("midRad [1,4]", &["hexadecimal 0x1.4p1", "decimal 2.5e0", "hexadecimal 0x1.8p0", "decimal 1.5e0"]);
     prints("sum {0x1p200,1,-0x1p200}", &["hexadecimal 0x1p0"]);
+    prints("powRev1 [2] [4,9]", &["decimal [2, 3]"]);
     prints("setDec [1,] com", &["decoration dac"]);
 }
 
@@ -65,6 +66,7 @@ fn a_wrong_call_says_what_is_wrong() {
         ("sin [2,1]", "`[2,1]` is not an interval"),
         ("sin [1,2] [1,2]", "sin takes an interval"),
         ("sin [1,2] --round u", "always rounded outward"),
+        ("dot {1,2} {1}", "differ in length: 2 and 1"),
         ("erf [1,2]", "erf takes numbers"),
         ("sin 1 --precision 0", "precision"),
     ] {

@@ -101,7 +101,13 @@ impl Eval {
             53 => Context::ieee(Format::Binary64, Round::NearestEven),
             bits => Context::unbounded(bits, Round::NearestEven)?,
         };
-        // ITL gives a reverse operation another name when it has a constraint.
+        // A constraint is optional. ITL always gives one to these two, and has a second name for the other reverses.
+        let texts = match (operation, texts) {
+            (interval::Operation::PowRev1 | interval::Operation::PowRev2, &[known, power]) => {
+                &[known, power, "[entire]"]
+            }
+            _ => texts,
+        };
         let variants = ["", "Bin", "Ten"].map(|suffix| interval::Operation::from_name(&format!("{operation}{suffix}")));
         let operation = (variants.into_iter().flatten().find(|variant| variant.operands().len() == texts.len()))
             .ok_or(interval::EvaluateError::Operands(operation))?;

@@ -27,7 +27,10 @@ pub enum EvaluateError {
     /// An operand has bounds that are NaN, out of order, or the same infinity.
     #[error("{0} is not a valid interval")]
     InvalidInterval(String),
-    /// The precision is out of range, or two vectors differ in length.
+    /// The vectors of a dot product have these different lengths.
+    #[error("the vectors differ in length: {0} and {1}")]
+    Lengths(usize, usize),
+    /// The precision is out of range.
     #[error(transparent)]
     Float(#[from] float::Error),
 }
@@ -95,6 +98,9 @@ fn evaluate_at<B: Bound>(
         (Operation::Sum, [Value::Vector(terms)]) => (number(nearest.sum(terms)?.value), None),
         (Operation::SumAbs, [Value::Vector(terms)]) => (number(nearest.sum_abs(terms)?.value), None),
         (Operation::SumSqr, [Value::Vector(terms)]) => (number(nearest.sum_sqr(terms)?.value), None),
+        (Operation::Dot, [Value::Vector(left), Value::Vector(right)]) if left.len() != right.len() => {
+            return Err(EvaluateError::Lengths(left.len(), right.len()));
+        }
         (Operation::Dot, [Value::Vector(left), Value::Vector(right)]) => {
             (number(nearest.dot(left, right)?.value), None)
         }
