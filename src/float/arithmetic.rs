@@ -9,20 +9,28 @@ use super::{Context, Error, Float, Round, Rounded};
 
 type Answer = Result<Rounded, Error>;
 
-/// As [`with_limbs`], without a jump table on the way to the lengths at which a call takes a few nanoseconds.
-macro_rules! shortest_first {
-    ($len:expr, $L:ident => $body:expr) => {
-        if $len > 2 {
-            std::hint::cold_path();
-            with_limbs!(@match $len, $L, $body, 3 4 5)
-        } else if $len == 1 {
+/// Evaluates `$regular` with `$len` limbs of the back end `$L`, which hold each operand and the precision with `$spare`
+/// more bits; or `$special`, if an operand is a zero, an infinity or NaN.
+macro_rules! by_length {
+    ($context:expr, $spare:literal, [$($x:ident),+], |$L:ident, $len:ident| $regular:expr, $special:expr) => {{
+        // At one or two limbs a call takes a few nanoseconds, so those are told apart with no maximum and no jump table.
+        let excess = ($context.precision() + $spare - 1) / 64 $(| ($x.len() as u32).wrapping_sub(1))+;
+        if excess == 0 {
             type $L = [u64; 1];
-            $body
-        } else {
+            let $len = 1;
+            $regular
+        } else if excess == 1 {
             type $L = [u64; 2];
-            $body
+            let $len = 2;
+            $regular
+        } else {
+            std::hint::cold_path();
+            match $context.common_len($spare, [$($x),+]) {
+                Some($len) => with_limbs!(@match $len, $L, $regular, 3 4 5),
+                None => $special,
+            }
         }
-    };
+    }};
 }
 
 impl Context {
@@ -50,10 +58,7 @@ impl Context {
         fn regular<L: Limbs>(context: &Context, x: &Float, y: &Float, subtract: bool, len: usize) -> Answer {
             context.sum_of::<L>(x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN).negated_if(subtract), len)
         }
-        match self.common_len(0, [x, y]) {
-            Some(len) => shortest_first!(len, L => regular::<L>(self, x, y, subtract, len)),
-            None => self.special_sum(x, y, subtract),
-        }
+        by_length!(self, 0, [x, y], |L, len| regular::<L>(self, x, y, subtract, len), self.special_sum(x, y, subtract))
     }
 
     /// `x * y`.
@@ -63,10 +68,7 @@ impl Context {
         fn regular<L: Limbs>(context: &Context, x: &Float, y: &Float, len: usize) -> Answer {
             context.finish(Unrounded::<L>::product(x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN), len), Ok)
         }
-        match self.common_len(0, [x, y]) {
-            Some(len) => shortest_first!(len, L => regular::<L>(self, x, y, len)),
-            None => special_product(x, y),
-        }
+        by_length!(self, 0, [x, y], |L, len| regular::<L>(self, x, y, len), special_product(x, y))
     }
 
     /// `x / y`.
@@ -76,10 +78,7 @@ impl Context {
         fn regular<L: Limbs>(context: &Context, x: &Float, y: &Float, len: usize) -> Answer {
             context.finish(Unrounded::<L>::quotient(x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN), len), Ok)
         }
-        match self.common_len(1, [x, y]) {
-            Some(len) => shortest_first!(len, L => regular::<L>(self, x, y, len)),
-            None => special_quotient(x, y),
-        }
+        by_length!(self, 1, [x, y], |L, len| regular::<L>(self, x, y, len), special_quotient(x, y))
     }
 
     /// `x * y + z`, rounded once. A NaN `z` gives NaN with no flag, even for zero times infinity.
@@ -106,10 +105,10 @@ impl Context {
         fn regular<L: Limbs>(context: &Context, x: &Float, len: usize) -> Answer {
             context.finish(Unrounded::<L>::root(x.padded(L::FIXED_LEN), len), Ok)
         }
-        match self.common_len(1, [x]) {
-            Some(len) if !x.is_sign_negative() => shortest_first!(len, L => regular::<L>(self, x, len)),
-            _ => special_root(x),
+        if x.is_sign_negative() {
+            return special_root(x);
         }
+        by_length!(self, 1, [x], |L, len| regular::<L>(self, x, len), special_root(x))
     }
 
     /// The limbs that hold each operand, and the precision with `spare` more bits; if all are finite and not zero.

@@ -31,9 +31,7 @@ pub enum Error {
     #[error("the exact value is wider than the limit of {MAX_PRECISION} bits")]
     TooWide,
     /// The argument must be reduced by pi, and its exponent is above [`MAX_REDUCED_EXPONENT`].
-    #[error(
-        "cannot certify the rounding: the argument's exponent is above {MAX_REDUCED_EXPONENT}, the limit for reduction by pi"
-    )]
+    #[error("cannot certify the rounding: reduction by pi is limited to exponents up to {MAX_REDUCED_EXPONENT}")]
     ArgumentTooLarge,
     /// Refinement reached its limit before the rounding was proved.
     #[error("cannot certify the rounding within the limit on refinement")]

@@ -7,7 +7,8 @@ use super::limbs::with_limbs;
 use super::value::View;
 use super::{Float, Operation};
 
-/// The midpoint and radius with which `limbs` limbs enclose `exp`, `expm1`, `ln`, `log1p`, `sin`, `cos`, `tan` or `atan`.
+/// The midpoint and radius with which `limbs` limbs enclose `exp`, `expm1`, `ln`, `log1p`, `sin`, `cos`, `tan` or
+/// `atan`.
 ///
 /// It is `None` for another operation, for an argument that is special or has an exponent beyond 60, and where the
 /// enclosure is unbounded. Not part of the stable interface.

@@ -1,7 +1,7 @@
 //! Arbitrary-precision binary floats whose every operation is correctly rounded.
 //!
-//! From the bottom up: `limbs` (fixed point), `unrounded` and `rounding` (the basic operations and the one rounding step),
-//! `ball` (enclosures), `kernels`, `refine` (the one refinement loop), and `functions` and `special` on top.
+//! From the bottom up: `limbs` (fixed point), `unrounded` and `rounding` (the basic operations and the one rounding
+//! step), `ball` (enclosures), `kernels`, `refine` (the one refinement loop), and `functions` and `special` on top.
 
 mod apply;
 mod arithmetic;

@@ -54,12 +54,11 @@ impl Rounded {
         Self { flags: Flags::INVALID, ..Self::nan() }
     }
 
-    /// A result whose magnitude is `grown` past the exact one or else cut short of it, unless it is exact.
+    /// A result whose magnitude is `grown` past the exact one, or else cut short of it.
     #[inline(always)]
-    fn new(value: Float, inexact: bool, grown: bool) -> Self {
-        let side = if grown != value.is_sign_negative() { Ordering::Greater } else { Ordering::Less };
-        let ternary = if inexact { side } else { Ordering::Equal };
-        Self { value, ternary, flags: if inexact { Flags::INEXACT } else { Flags::NONE } }
+    fn inexact(value: Float, grown: bool) -> Self {
+        let ternary = if grown != value.is_sign_negative() { Ordering::Greater } else { Ordering::Less };
+        Self { value, ternary, flags: Flags::INEXACT }
     }
 }
 
@@ -78,7 +77,8 @@ impl Round {
             table[Round::AwayFromZero as usize] = [[0; 2]; 2];
             table
         };
-        dropped > THRESHOLDS[self as usize][usize::from(negative)][usize::from(odd)]
+        let index = 4 * self as usize + 2 * usize::from(negative) + usize::from(odd);
+        dropped > THRESHOLDS.as_flattened().as_flattened()[index]
     }
 }
 
@@ -103,6 +103,9 @@ impl<L: Limbs> Unrounded<L> {
     /// Rounds off the low `bits` of the limb `last`. They and all below them are `dropped`, as a sticky fraction.
     #[inline(always)]
     fn round_at(mut self, last: usize, bits: u64, dropped: u64, rounding: Round) -> Rounded {
+        if dropped == 0 {
+            return Rounded::exact(Float::from_limbs(self.negative, self.order, self.limbs));
+        }
         let kept = &mut self.limbs.as_mut()[last..];
         let unit = 1u64 << bits;
         let grows = rounding.grows(self.negative, kept[0] & unit != 0, dropped);
@@ -112,7 +115,7 @@ impl<L: Limbs> Unrounded<L> {
             kept[kept.len() - 1] = TOP_BIT;
             self.order += 1;
         }
-        Rounded::new(Float::from_limbs(self.negative, self.order, self.limbs), dropped != 0, grows)
+        Rounded::inexact(Float::from_limbs(self.negative, self.order, self.limbs), grows)
     }
 
     /// Rounds to a multiple of `2^(unit_order - 1)`, which is no finer than the last limb.
@@ -125,7 +128,7 @@ impl<L: Limbs> Unrounded<L> {
         let sticky = u64::from(self.rest != 0 || is_nonzero(&limbs[..limbs.len() - 1]));
         let grows = rounding.grows(self.negative, false, if kept == 0 { self.limbs.top() | sticky } else { 1 });
         let (unit, zero) = (Float::power_of_two(self.negative, unit_order), Float::special(Class::Zero, self.negative));
-        Rounded::new(if grows { unit } else { zero }, true, grows)
+        Rounded::inexact(if grows { unit } else { zero }, grows)
     }
 }
 
@@ -138,8 +141,8 @@ impl Context {
 
     /// Rounds a value whose limbs hold at least the precision.
     ///
-    /// The result goes through `wrap`, such as `Ok`, here. Wrapping it afterwards would make the compiler copy it through
-    /// memory, which takes as long as a short product.
+    /// The result goes through `wrap`, such as `Ok`, here. Wrapping it afterwards would make the compiler copy it
+    /// through memory, which takes as long as a short product.
     #[inline(always)]
     pub(super) fn finish<L: Limbs, T>(&self, x: Unrounded<L>, wrap: impl FnOnce(Rounded) -> T) -> T {
         if (x.order.wrapping_sub(self.min_order) as u64) < self.max_order.wrapping_sub(self.min_order) as u64 {
@@ -171,7 +174,7 @@ impl Context {
         if rounded_order > self.max_order {
             let grows = self.rounding().grows(negative, true, u64::MAX);
             let magnitude = if grows { Float::INFINITY } else { self.max_finite() };
-            let result = Rounded::new(if negative { -magnitude } else { magnitude }, true, grows);
+            let result = Rounded::inexact(if negative { -magnitude } else { magnitude }, grows);
             return Rounded { flags: Flags::INEXACT | Flags::OVERFLOW, ..result };
         }
         if rounded_order >= self.min_order {

@@ -1,6 +1,8 @@
 //! The operations that exact fractions can check.
 
 use lastbit::{Context, Error, Flags, Float, Format, Round};
+use proptest::collection::vec;
+use proptest::num::f64::ANY;
 use proptest::prelude::*;
 use rug::ops::Pow;
 use rug::{Integer, Rational};
@@ -42,7 +44,7 @@ proptest! {
     }
 
     #[test]
-    fn sums_are_rounded_once(context in contexts(), terms in prop::collection::vec(floats(), 1..8), echoed in 0..8usize) {
+    fn sums_are_rounded_once(context in contexts(), terms in vec(floats(), 1..8), echoed in 0..8usize) {
         // Negated copies make leading terms cancel.
         let terms: Vec<_> = terms.iter().cloned().chain(terms.iter().take(echoed).map(|x| -x)).collect();
         let total = |map: fn(Rational) -> Rational| rounded(context, &terms.iter().map(fraction).map(map).sum());
@@ -70,12 +72,13 @@ proptest! {
     }
 
     #[test]
-    fn binary64_agrees_with_the_processor(x in prop::num::f64::ANY, y in prop::num::f64::ANY, z in prop::num::f64::ANY) {
+    fn binary64_agrees_with_the_processor(x in ANY, y in ANY, z in ANY) {
         let context = Context::ieee(Format::Binary64, Round::NearestEven);
         let [a, b, c] = [x, y, z].map(Float::from);
-        let results = [context.add(&a, &b)?, context.mul(&a, &b)?, context.div(&a, &b)?, context.sqrt(&a)?, context.fma(&a, &b, &c)?];
+        let results =
+            [context.add(&a, &b), context.mul(&a, &b), context.div(&a, &b), context.sqrt(&a), context.fma(&a, &b, &c)];
         for (result, expected) in results.into_iter().zip([x + y, x * y, x / y, x.sqrt(), x.mul_add(y, z)]) {
-            let actual = result.value.to_f64(Round::NearestEven);
+            let actual = result?.value.to_f64(Round::NearestEven);
             prop_assert!(actual.to_bits() == expected.to_bits() || (actual.is_nan() && expected.is_nan()));
         }
         prop_assert!(Float::from(a.to_f32(Round::NearestEven)).is_identical(&(x as f32).into()));
@@ -89,7 +92,8 @@ proptest! {
     fn powers_and_roots_round_the_exact_result(context in contexts(), x in floats(), y in floats(), n in -6..7i32) {
         let (a, bits) = (fraction(&x), context.precision());
         assert_same(&context.pown(&x, n.into())?, &rounded(context, &a.clone().pow(n)));
-        assert_same(&context.hypot(&x, &y)?, &rounded(context, &root(&(a.clone().square() + fraction(&y).square()), 2, bits)));
+        let squares = a.clone().square() + fraction(&y).square();
+        assert_same(&context.hypot(&x, &y)?, &rounded(context, &root(&squares, 2, bits)));
         if n != 0 {
             let expected = root(&a.abs().pow(n.signum()), n.unsigned_abs(), bits);
             assert_same(&context.rootn(&x.abs(), n.into())?, &rounded(context, &expected));

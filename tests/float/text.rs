@@ -24,7 +24,12 @@ proptest! {
     }
 
     #[test]
-    fn decimals_are_read_correctly(context in contexts(), whole in "[1-9][0-9]{0,30}", part in "[0-9]{0,30}", exponent in -400..400i32) {
+    fn decimals_are_read_correctly(
+        context in contexts(),
+        whole in "[1-9][0-9]{0,30}",
+        part in "[0-9]{0,30}",
+        exponent in -400..400i32,
+    ) {
         let exact = power_of_ten(exponent - part.len() as i32) * format!("{whole}{part}").parse::<Integer>()?;
         let text = format!("{whole}.{part}e{exponent}");
         assert_same(&context.parse(&text)?, &rounded(context, &exact));
@@ -37,7 +42,8 @@ proptest! {
         let exact = fraction(&x);
         let estimate = (x.exponent().unwrap() as f64 * std::f64::consts::LOG10_2) as i32;
         let exponent = (estimate - 2..).find(|&exponent| exact.clone().abs() < power_of_ten(exponent + 1)).unwrap();
-        let expected = power_of_ten(exponent + 1 - digits) * integer(&(exact * power_of_ten(digits - 1 - exponent)), rounding);
+        let unit = power_of_ten(exponent + 1 - digits);
+        let expected = integer(&(exact / &unit), rounding) * unit;
         let text = x.to_decimal(digits as usize, rounding)?;
         let (significand, exponent) = text.split_once('e').unwrap();
         let significand: Integer = significand.replace('.', "").parse()?;

@@ -1,8 +1,8 @@
 //! Balls: a floating-point midpoint and a radius that together enclose a real number.
 //!
-//! Every operation on balls returns a ball that holds each possible exact result, so a formula written with them carries
-//! its own proof. One that cannot be enclosed, such as a quotient by a ball around zero, gets an unknown radius; the
-//! refinement loop then tries more limbs.
+//! Every operation on balls returns a ball that holds each possible exact result, so a formula written with them
+//! carries its own proof. One that cannot be enclosed, such as a quotient by a ball around zero, gets an unknown
+//! radius; the refinement loop then tries more limbs.
 
 mod arithmetic;
 pub mod radius;

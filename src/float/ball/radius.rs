@@ -1,7 +1,7 @@
 //! The radius of a ball: a nonnegative number with a few significant bits.
 //!
-//! Radii are computed to nearest, so each step can make one too small by a factor of `1 - 2^-53`. [`SLACK`], applied once
-//! when a radius is used to decide something, covers 2^32 such steps. Infinity and NaN both mean "unknown".
+//! Radii are computed to nearest, so each step can make one too small by a factor of `1 - 2^-53`. [`SLACK`], applied
+//! once when a radius is used to decide something, covers 2^32 such steps. Infinity and NaN both mean "unknown".
 
 use std::ops::{Add, Mul};
 

@@ -1,4 +1,5 @@
-//! The exponential, logarithm, circular functions and angle of any ball: reduce, call a kernel, and count the radius in.
+//! The exponential, logarithm, circular functions and angle of any ball: reduce, call a kernel, and count the radius
+//! in.
 //!
 //! A kernel's error is absolute. Near a zero of the function that would cost leading bits, so there a series gives the
 //! result as a multiple of the argument, or the kernel runs with more limbs.

@@ -36,11 +36,14 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// For `len` limbs, `z` below `2^-zeros (1 + 2^-20)`, and a sum that will be multiplied by at most about `2^-spare`.
+    /// For `len` limbs, `z` below `2^-zeros (1 + 2^-20)`, and a sum that will be multiplied by at most about
+    /// `2^-spare`.
     ///
-    /// A step errs by under 13 units of its last limb: 9 for the product, 2 for cutting its factors, 2 for the coefficient.
-    /// The powers of `z` that follow shrink that to `2^(spare - 6)` ulps per unit, so the steps with one number of limbs
-    /// give under `0.21 * 2^spare` ulps, and the terms left out `0.52 * 2^spare`. That is under `len * 2^spare` in all.
+    /// A step errs by under 13 units of its last limb: 9 for the product, 2 for cutting its factors, 2 for the
+    /// coefficient.
+    /// The powers of `z` that follow shrink that to `2^(spare - 6)` ulps per unit, so the steps with one number of
+    /// limbs give under `0.21 * 2^spare` ulps, and the terms left out `0.52 * 2^spare`. That is under `len * 2^spare`
+    /// in all.
     pub const fn new(shape: Shape, len: usize, zeros: u64, spare: u64) -> Self {
         let terms = shape.terms(zeros, 64 * len as u64 - spare);
         let mut starts = [terms; MAX_NARROW + 1];

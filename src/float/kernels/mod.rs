@@ -1,8 +1,8 @@
 //! The kernels: exp, ln, sine and arc tangent of a reduced fixed-point argument, each with a proved error.
 //!
-//! A kernel takes leading digits off its argument with tables, and finishes with a short [`series`]. The narrow back end
-//! multiplies by tabulated values; the wide one, where full products are dear, by small integers. [`elementary`] reduces
-//! any ball to a kernel's range, and is written once for both.
+//! A kernel takes leading digits off its argument with tables, and finishes with a short [`series`]. The narrow back
+//! end multiplies by tabulated values; the wide one, where full products are dear, by small integers. [`elementary`]
+//! reduces any ball to a kernel's range, and is written once for both.
 
 pub mod elementary;
 mod horner;

@@ -1,4 +1,5 @@
-//! The kernels for up to five limbs. In the error counts, in ulps, `m` is that of a product and a table entry has 1.001.
+//! The kernels for up to five limbs. In the error counts, in ulps, `m` is that of a product and a table entry has
+//! 1.001.
 
 use std::sync::OnceLock;
 
@@ -186,8 +187,9 @@ impl<const N: usize> Backend for [u64; N] {
         let tabulated = (0..levels - 1).rev().fold(entry(levels - 1), |lower, level| compound(entry(level), lower));
         r[N - 1] &= u64::MAX >> (DIGIT_BITS * levels);
         let rest = plus(r, &r.mul(&horner::sum::<Exp, N>(&r, const { reduced::<Exp>(N, EXP_LEVELS[N]) })));
-        // Every step rounds down, so the sum stays below 1. Only the first entry is not small, and it at most doubles the
-        // errors of the others: 1 + m each, less one m, and m + N for the rest. Two products and the entry add 2m + 1.
+        // Every step rounds down, so the sum stays below 1. Only the first entry is not small, and it at most doubles
+        // the errors of the others: 1 + m each, less one m, and m + N for the rest. Two products and the entry add 2m +
+        // 1.
         let mut power = compound(tabulated, rest);
         let error = 2.02 * ((f64::from(levels) - 1.0) * (1.0 + r.mul_error()) + N as f64) + 2.0 * r.mul_error() + 1.01;
         power.shift_right(1, 1);

@@ -1,4 +1,5 @@
-//! Series on the wide back end, by rectangular splitting: about `2 sqrt(terms)` full products, and small ones otherwise.
+//! Series on the wide back end, by rectangular splitting: about `2 sqrt(terms)` full products, and small ones
+//! otherwise.
 
 use super::Estimate;
 use super::series::Shape;

@@ -46,8 +46,8 @@ impl<L: Backend> Width<L> {
 
     #[cold]
     fn modulo_quarter_turn(self, x: View<'_>) -> (u64, Ball<L>) {
-        // In units of 2^(1 - 64 len), pi/2 errs by about 1. The quotient is below 2^order, so the remainder errs by under
-        // 2^(order + 1), which is under 2^-60 ulps of the angle before it is normalised.
+        // In units of 2^(1 - 64 len), pi/2 errs by about 1. The quotient is below 2^order, so the remainder errs by
+        // under 2^(order + 1), which is under 2^-60 ulps of the angle before it is normalised.
         let len = self.len() + x.order as usize / 64 + 2;
         let places = x.order - 64 * x.limbs.len() as i64 + 64 * len as i64 - 1;
         let scaled = Integer::from(&*raw::integer(x.limbs) << places as isize);
@@ -101,8 +101,8 @@ impl<L: Backend> Fixed<L> {
         self.radius.is_below(64 * self.fraction.len() as i64 - 10)
     }
 
-    /// Divides by the constant's significand `c`. The quotient becomes the integer part, and the remainder the fraction;
-    /// or `c` minus the remainder, if `reflect` says so of the quotient.
+    /// Divides by the constant's significand `c`. The quotient becomes the integer part, and the remainder the
+    /// fraction; or `c` minus the remainder, if `reflect` says so of the quotient.
     #[inline(always)]
     pub fn reduce(self, constant: &Constant, reflect: impl FnOnce(u64) -> bool) -> Self {
         let Self { mut whole, mut fraction, mut radius } = self;

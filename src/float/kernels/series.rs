@@ -37,12 +37,13 @@ pub trait Series {
 }
 
 macro_rules! series {
-    ($($(#[$doc:meta])* $name:ident = $factorial:literal, $alternating:literal, $first:literal, $stride:literal;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident = $factorial:expr, $alternating:expr, $first:expr, $stride:expr;)*) => {$(
         $(#[$doc])*
         pub struct $name;
 
         impl Series for $name {
-            const SHAPE: Shape = Shape { factorial: $factorial, alternating: $alternating, first: $first, stride: $stride };
+            const SHAPE: Shape =
+                Shape { factorial: $factorial, alternating: $alternating, first: $first, stride: $stride };
         }
     )*};
 }

@@ -1,8 +1,8 @@
 //! How the wide kernels shrink an argument: in steps `u` with few bits, whose `ln(1 + u)` or `atan u` is known.
 //!
 //! Undoing a step takes a product by `u`, which is linear in the length. A step's angle comes from a table once enough
-//! calls have come to pay for one. Until then, and beyond the longest table, the argument is halved a few times instead;
-//! at great lengths, steps of doubling width follow, whose angles come from binary splitting.
+//! calls have come to pay for one. Until then, and beyond the longest table, the argument is halved a few times
+//! instead; at great lengths, steps of doubling width follow, whose angles come from binary splitting.
 
 use std::borrow::Cow;
 use std::sync::OnceLock;

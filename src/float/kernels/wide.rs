@@ -1,4 +1,5 @@
-//! The kernels for any number of limbs. In the error counts, in ulps, `m` is that of a product and a step's angle has 4.
+//! The kernels for any number of limbs. In the error counts, in ulps, `m` is that of a product and a step's angle has
+//! 4.
 //!
 //! Halving an argument `h` times multiplies the errors by `2^h`, so it comes with one more limb.
 
@@ -181,7 +182,8 @@ pub fn direction(r: Buffer, reduction: Reduction) -> [Ball<Buffer>; 2] {
         x.shift_left(1, 0);
         y.shift_left(2, 0);
     }
-    // As the length of a vector: the series and the square, then 1.5m + 4 for a step, and 5m for the squarings together.
+    // As the length of a vector: the series and the square, then 1.5m + 4 for a step, and 5m for the squarings
+    // together.
     let m = x.mul_error();
     let error = 1.5 * (versine.error + sine.error + 6.0 * m + steps.len() as f64 * (1.5 * m + 4.0));
     [x, y].map(|value| Estimate { value, error }.after_halvings(halvings).into_ball(0))

@@ -47,8 +47,8 @@ pub trait Limbs: Clone + AsRef<[u64]> + AsMut<[u64]> {
     /// The top `len` limbs of `source`, padded below with zeros.
     fn leading(source: &[u64], len: usize) -> Self;
 
-    /// `source`, of at most `len` limbs, shifted right. The second part is the *rest*: the next 64 bits, with the lowest
-    /// one set if any bit below them is.
+    /// `source`, of at most `len` limbs, shifted right. The second part is the *rest*: the next 64 bits, with the
+    /// lowest one set if any bit below them is.
     fn shifted(source: &[u64], len: usize, bits: u64) -> (Self, u64);
 
     /// Storage whose top `keep` limbs are this value's.
@@ -75,7 +75,8 @@ pub trait Limbs: Clone + AsRef<[u64]> + AsMut<[u64]> {
     /// Shifts left by fewer than 64 bits, which it takes from the top of `below`.
     fn shift_left(&mut self, bits: u32, below: u64);
 
-    /// Shifts right by fewer than 64 bits, which it takes from the bottom of `above`. Returns what fell out, at the top.
+    /// Shifts right by fewer than 64 bits, which it takes from the bottom of `above`. Returns what fell out, at the
+    /// top.
     fn shift_right(&mut self, bits: u32, above: u64) -> u64;
 
     /// The product, too small by less than [`Self::mul_error`] ulps.

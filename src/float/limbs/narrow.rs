@@ -227,7 +227,8 @@ fn full_product<const N: usize>(x: &[u64; N], y: &[u64; N]) -> ([u64; N], [u64; 
     (high, low)
 }
 
-/// A quotient's next digit, from the leading limbs. It is never too small, and at most 2 too large (Knuth's algorithm D).
+/// A quotient's next digit, from the leading limbs. It is never too small, and at most 2 too large (Knuth's algorithm
+/// D).
 #[inline(always)]
 fn estimate(high: u64, low: u64, divisor: u64) -> u64 {
     if high < divisor { div_two_limbs(high, low, divisor).0 } else { u64::MAX }

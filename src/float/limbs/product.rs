@@ -45,7 +45,8 @@ pub fn approximate(product: &mut [u64], x: &[u64], y: &[u64]) {
 /// The top `n` limbs of `x * y`, and a guard limb (Mulders's short product).
 ///
 /// Counting limbs from the top, it includes `x[i] * y[j]` whenever `i + j < n`. Row `i` then
-/// lacks less than one unit of the limb above the guard, as does each cut of a block, so in all under `n` units are lost.
+/// lacks less than one unit of the limb above the guard, as does each cut of a block, so in all under `n` units are
+/// lost.
 fn short(x: &[u64], y: &[u64], n: usize) -> Buffer {
     let (x, y) = (top_limbs(x, n), top_limbs(y, n));
     if n < SPLIT_LIMBS {

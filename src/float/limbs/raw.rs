@@ -3,9 +3,9 @@
 //! rug has no limb-level interface, and its integers allocate and resize on each step, which costs more than the
 //! arithmetic below a few thousand bits. Here slices are integers, least significant limb first.
 //!
-//! Every call of GMP is sound for the same three reasons. Each pointer comes from a slice that is live for the call. Each
-//! length and value that GMP requires is asserted first. An output overlaps an input only where it is the very same
-//! slice and GMP's manual allows that; Rust's borrows rule out any other overlap.
+//! Every call of GMP is sound for the same three reasons. Each pointer comes from a slice that is live for the call.
+//! Each length and value that GMP requires is asserted first. An output overlaps an input only where it is the very
+//! same slice and GMP's manual allows that; Rust's borrows rule out any other overlap.
 #![allow(unsafe_code)]
 
 use std::ptr::{self, NonNull};

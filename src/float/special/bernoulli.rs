@@ -58,7 +58,8 @@ fn from_zeta(w: Width<Buffer>, first: u64) -> impl Iterator<Item = Ball<Buffer>>
             let powers = (1..=k as i64).map(|j| w.integer(j).powi(2 * k).recip());
             (step, factor, powers.take_while(|power| power.order > -w.bits() - 1).collect::<Vec<_>>())
         });
-        // The first power left out has j < 2k and is below 2^-bits. By the integral test, all of them are under twice that.
+        // The first power left out has j < 2k and is below 2^-bits. By the integral test, all of them are under twice
+        // that.
         let zeta = powers.iter().rev().fold(w.zero(), |sum, power| sum + power).within(1 - w.bits());
         let magnitude = &*factor * zeta;
         *factor = (&*factor * &*step).mul_word((2 * k - 1) * 2 * k);

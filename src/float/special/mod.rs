@@ -1,4 +1,5 @@
-//! The special functions. They go the way of the elementary ones, on two kinds of sums: [`hypergeometric`] and [`stirling`].
+//! The special functions. They go the way of the elementary ones, on two kinds of sums: [`hypergeometric`] and
+//! [`stirling`].
 
 mod bernoulli;
 mod bessel;

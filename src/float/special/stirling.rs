@@ -58,8 +58,8 @@ impl<L: Backend> Shifted<L> {
         product
     }
 
-    /// The factors pair up as `u + i (n - 1 - i)` for `u = x (x + n - 1)`. These are the first Taylor coefficients in `u`
-    /// of their product.
+    /// The factors pair up as `u + i (n - 1 - i)` for `u = x (x + n - 1)`. These are the first Taylor coefficients in
+    /// `u` of their product.
     #[inline(never)]
     fn rising_in_pairs<const COUNT: usize>(&self) -> [Ball<L>; COUNT] {
         let w = self.x.width();

@@ -52,7 +52,8 @@ impl Context {
         if exponent < 0 { self.div(float, &power) } else { self.mul(float, &power) }
     }
 
-    /// The decimal with the fewest digits that [`Self::parse`] reads back as `x`, to nearest; the nearest if several do.
+    /// The decimal with the fewest digits that [`Self::parse`] reads back as `x`, to nearest; the nearest if several
+    /// do.
     ///
     /// An `x` that the context does not hold is rounded into it first.
     ///
@@ -86,7 +87,8 @@ impl Context {
 }
 
 impl Float {
-    /// The value correctly rounded to `digits` significant decimal digits, such as `-1.50e3`; or `inf`, `-inf` or `nan`.
+    /// The value correctly rounded to `digits` significant decimal digits, such as `-1.50e3`; or `inf`, `-inf` or
+    /// `nan`.
     ///
     /// # Errors
     /// [`Error::Precision`] for no digits, or for more than a third of [`MAX_PRECISION`].
