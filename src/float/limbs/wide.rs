@@ -52,12 +52,9 @@ impl Limbs for Buffer {
         !other.is_empty() && raw::sub(&mut self[len - other.len()..], other)
     }
 
-    #[inline]
+    #[inline(always)]
     fn sub_from(&mut self, other: &[u64], mut borrow: bool) -> bool {
         let (other, len) = (top_limbs(other, self.len()), self.len());
-        if other.len() == len {
-            return raw::sub_from(self, other) | sub_word(self, borrow.into());
-        }
         let (low, high) = self.split_at_mut(len - other.len());
         for limb in low {
             (*limb, borrow) = 0u64.borrowing_sub(*limb, borrow);
