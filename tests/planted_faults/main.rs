@@ -17,7 +17,7 @@ fn caught(engines: Engines, file: &str, class: Class) -> BTreeSet<String> {
     let failures = document
         .rows()
         .filter(|row| faulty.run(row).outcome == Outcome::Failed(class) && native.run(row).outcome == Outcome::Passed);
-    failures.map(|row| row.id().to_string().split(':').next().unwrap().to_owned()).collect()
+    failures.map(|row| row.id().split(':').next().unwrap().to_owned()).collect()
 }
 
 /// Asserts that the fault is caught in each of these operations, so that planting it in one alone would show too.
