@@ -16,6 +16,9 @@ judge() {
     mpmath) engine='"$TARGET/mpmath/bin/python" tools/adapters/mpmath_engine.py' ;;
     *) engine='"$TARGET/debug/'$1'"' ;;
     esac
+    # Two libraries never return on dozens of rows, so waiting long for them would take hours.
+    case $1 in astro-float | dashu-float) seconds=3 ;; *) seconds=120 ;; esac
     shift
-    TARGET=$target "$target/debug/lastbit" check --exec "ulimit -v 4000000 2>/dev/null; exec $engine" "$@"
+    TARGET=$target "$target/debug/lastbit" check --timeout "$seconds" \
+        --exec "ulimit -v 4000000 2>/dev/null; exec $engine" "$@"
 }
