@@ -136,12 +136,25 @@ impl<L: Backend> Ball<L> {
 
     #[inline]
     fn sin_by_kernel(&self, quarters: u64) -> Self {
-        // sin(-x + k pi/2) = sin(x + (2 - k) pi/2). Half of x is then reduced by pi/4, and reflected in odd quadrants.
+        // sin(-x + k pi/2) = sin(x + (2 - k) pi/2).
         let quarters = if self.negative { 2u64.wrapping_sub(quarters) } else { quarters };
+        if L::FIXED_LEN.is_none() && self.order <= 1 + (quarters % 2) as i64 {
+            return self.sin_without_pi(quarters);
+        }
+        // Half of x is reduced by pi/4, and reflected in odd quadrants.
         let half = self.clone().scale(-1).to_fixed().reduce(&PI, |quotient| (quotient ^ quarters) & 1 == 1);
         let negative = half.whole.wrapping_add(quarters) & 2 != 0;
         // The slope in the half angle is at most 2.
         L::sin_twice(half.fraction).blurred(half.radius, 1).negated_if(negative)
+    }
+
+    /// `sin(|self| + quarters pi/2)` on the wide back end, for a sine below 2 or a cosine below 4. In a new process,
+    /// computing pi would take about as long as all the rest.
+    fn sin_without_pi(&self, quarters: u64) -> Self {
+        let cosine = quarters % 2 == 1;
+        let half = self.clone().scale(-1 - i64::from(cosine)).to_fixed();
+        let sine = L::sin_twice(half.fraction).blurred(half.radius, 1);
+        if cosine { self.width().one() - sine.square().scale(1) } else { sine }.negated_if(quarters & 2 != 0)
     }
 
     /// `tan(self + quarters pi/2)`, for an order up to [`MAX_FIXED_ORDER`].

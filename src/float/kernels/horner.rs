@@ -1,7 +1,7 @@
 //! Series on the narrow back end: Horner's rule on coefficients computed at compile time, with fewer limbs further in.
 
 use super::series::{Series, Shape};
-use crate::float::limbs::narrow::short_product;
+use crate::float::limbs::narrow::{divided, short_product};
 use crate::float::limbs::{Limbs, MAX_NARROW};
 
 /// The most terms that any series needs: 320 bits at 8 bits a term.
@@ -15,14 +15,8 @@ const fn coefficients(shape: Shape) -> Coefficients {
     let mut i = 0;
     while i < MAX_TERMS {
         let chained = shape.factorial && i > 0;
-        let (dividend, mut remainder) = if chained { (table[i - 1], 0) } else { ([0; MAX_NARROW], 1) };
-        let mut limb = MAX_NARROW;
-        while limb > 0 {
-            limb -= 1;
-            let part = remainder << 64 | dividend[limb] as u128;
-            table[i][limb] = (part / shape.divisor(i) as u128) as u64;
-            remainder = part % shape.divisor(i) as u128;
-        }
+        let (whole, fraction) = if chained { (0, table[i - 1]) } else { (1, [0; MAX_NARROW]) };
+        table[i] = divided(whole, fraction, shape.divisor(i));
         i += 1;
     }
     table

@@ -43,7 +43,7 @@ pub(super) trait Backend: Limbs {
     /// `-ln m`, for `m` of at least 1/2.
     fn minus_ln(m: Self) -> Estimate<Self>;
 
-    /// `sin 2h`, for `h` up to pi/4.
+    /// `sin 2h`, for `h` up to pi/4; on the wide back end, for any `h`.
     fn sin_twice(h: Self) -> Ball<Self>;
 
     /// The cosine and sine of `r`, up to pi/4, times a common factor from 1/4 to 1.

@@ -190,6 +190,17 @@ impl<const N: usize> Limbs for [u64; N] {
     }
 }
 
+/// `(whole + fraction) / divisor`, truncated, at compile time. The quotient must be below 1.
+pub const fn divided<const N: usize>(whole: u64, mut fraction: [u64; N], divisor: u64) -> [u64; N] {
+    let (mut remainder, mut place) = (whole as u128, N);
+    while place > 0 {
+        place -= 1;
+        let part = remainder << 64 | fraction[place] as u128;
+        (fraction[place], remainder) = ((part / divisor as u128) as u64, part % divisor as u128);
+    }
+    fraction
+}
+
 /// Chooses without a branch, for a condition that is as often true as false.
 #[inline(always)]
 pub fn select<const N: usize>(condition: bool, if_true: &[u64; N], if_false: &[u64; N]) -> [u64; N] {

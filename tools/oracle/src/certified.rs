@@ -1,4 +1,4 @@
-//! acoth and trigamma, which MPFR lacks, and lgamma of huge numbers, from bounds that are rounded outward at every step.
+//! acoth and trigamma, which MPFR lacks, and lgamma and li2 of huge numbers, from bounds that are rounded outward.
 
 use std::cell::RefCell;
 use std::cmp::Ordering;
@@ -25,6 +25,7 @@ pub(crate) fn truncated(operation: Operation, x: &Float, precision: u32) -> (Flo
         Operation::Trigamma if x.is_integer() && *x <= 0 => return pole(),
         Operation::Trigamma => return refine(precision, |bits| trigamma(x, bits)),
         Operation::Lgamma => refine(precision, |bits| huge_lgamma(x, bits)),
+        Operation::Li2 => return (-refine(precision, |bits| minus_huge_li2(x, bits)).0, false),
         _ => unreachable!("the oracle has no way to compute {operation}"),
     };
     (magnitude.copysign(x), exact)
@@ -55,6 +56,15 @@ fn huge_lgamma(x: &Float, bits: u32) -> Bounds {
     let logarithm = Bounds::around(bits, || x.ln_ref());
     let leading = &Bounds::around(bits, || x) * &(&logarithm - &Bounds::around(bits, || 1));
     &leading - &Bounds { low: Float::new(bits), high: logarithm.high }
+}
+
+/// By the inversion formula, -li2(x) is ln^2|x| / 2, less pi^2/3 or plus pi^2/6, within 2/|x|, for |x| >= 2.
+fn minus_huge_li2(x: &Float, bits: u32) -> Bounds {
+    let (magnitude, constant) = (x.as_abs(), |value: f32| Bounds::around(bits, || value));
+    let leading = &Bounds::around(bits, || magnitude.ln_ref()).square() * &constant(0.5);
+    let share = &Bounds::around(bits, || Constant::Pi).square() * &constant(if *x > 0 { 3.0 } else { 6.0 }).recip();
+    let tail = Bounds::around(bits, || 2 / &*magnitude).high;
+    &(if *x > 0 { &leading - &share } else { &leading + &share }) + &Bounds { low: -tail.clone(), high: tail }
 }
 
 fn trigamma(x: &Float, bits: u32) -> Bounds {

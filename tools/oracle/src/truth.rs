@@ -55,8 +55,9 @@ pub(crate) fn truncated(operation: Operation, operands: &[Float], integer: i64, 
         let (result, ternary) = Float::with_val_round(precision, power, Direction::Zero);
         return (result, ternary.is_eq());
     }
-    // It also stalls on lgamma of some huge arguments, when its shortcut for them cannot round.
-    if operation == Operation::Lgamma && operands[0] > 0 && mpfr::exponent(&operands[0]) > Some(1 << 30) {
+    // It also stalls on lgamma and li2 of some huge arguments, when its shortcuts for them cannot round.
+    let has_shortcut = operation == Operation::Li2 || (operation == Operation::Lgamma && operands[0] > 0);
+    if has_shortcut && mpfr::exponent(&operands[0]) > Some(1 << 30) {
         return certified::truncated(operation, &operands[0], precision);
     }
     let mut result = Float::new(precision);
