@@ -31,6 +31,11 @@ pub(super) fn statement(text: &str, precision: u32) -> Result<Case, Diagnostic> 
     let Some(operation) = operation else {
         return Ok(Case::Unknown(format!("unknown operation `{}`", statement.operation)));
     };
+    if let [Value::Vector(x), Value::Vector(y)] = &operands[..]
+        && x.len() != y.len()
+    {
+        return Err(Diagnostic(format!("the vectors have {} and {} entries", x.len(), y.len())));
+    }
     let signal = match statement.signal.map(|name| (name, Signal::from_name(name))) {
         Some((name, None)) if is_name(name) => return Ok(Case::Unknown(format!("unknown signal `{name}`"))),
         Some((name, None)) => return Err(Diagnostic::field("signal", name, "not a name")),

@@ -49,6 +49,7 @@ fn pass_rule() {
         diagnostic  | neg [1,2]_ill = [nai]
         diagnostic  | neg 1 = [-1,-1]
         diagnostic  | add [1,2] = [1,2]
+        diagnostic  | dot_nearest {1, 2} {1} = 1
         diagnostic  | midRad [1,3] = 2
         diagnostic  | pown [1,2] 1.5 = [1,2]
         diagnostic  | sum_nearest {1, 2}} = 3"#;
