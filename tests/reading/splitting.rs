@@ -22,7 +22,8 @@ fn a_file_gives_the_same_outcomes_however_it_is_saved() {
         let expected = outcomes(clean);
         assert!(matches!(&expected[..], [a, b] if a.ends_with("passed") && !b.ends_with("passed")), "{expected:?}");
         let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(bytes).collect();
-        let copies: [Vec<u8>; 10] = [
+        let copies: [Vec<u8>; 11] = [
+            clean.replace(' ', "\x0c").into(),
             clean.replace('\n', "\r\n").into(),
             clean.replace('\n', "\r").into(),
             clean.replace(' ', "\t ").into(),
@@ -91,14 +92,14 @@ fn a_line_of_a_million_comments_takes_linear_time_and_a_vector_has_a_limit() {
 
 fn scraps() -> impl Strategy<Value = String> {
     let scraps = "testcase|t|{|}|;|=|<=|/*|*/|//|#|#*|*#|/|\"|\n|\r|\r\n| | |\u{e9}|\
-                  neg|[1,2]|[|]|_com|signal|\0|exp 53 n 0 |1 0 -";
+                  neg|[1,2]|[|]|_com|signal|\t|\x0c|\0|exp 53 n 0 |1 0 -";
     prop::collection::vec(prop::sample::select(scraps.split('|').collect::<Vec<_>>()), 0..60)
         .prop_map(|all| all.concat())
 }
 
 proptest! {
     #![proptest_config(Config {
-        cases: 400, rng_seed: RngSeed::Fixed(1788), failure_persistence: None, ..Config::default()
+        cases: 1000, rng_seed: RngSeed::Fixed(1788), failure_persistence: None, ..Config::default()
     })]
 
     #[test]

@@ -56,7 +56,7 @@ pub(super) struct Statements {
 
 /// Bytes that continue a word.
 const fn is_plain(byte: u8) -> bool {
-    !matches!(byte, b' ' | b'\t' | b'\n' | b'\x0c' | b'/' | b'#' | b'"' | b';' | b'{' | b'}' | b'=')
+    !matches!(byte, b' ' | b'\t' | b'\n' | b'/' | b'#' | b'"' | b';' | b'{' | b'}' | b'=')
 }
 
 impl Statements {
@@ -102,10 +102,10 @@ impl Statements {
                 self.push(&rest[..length]);
                 return length;
             }
-            (Mode::Code, b' ' | b'\t' | b'\x0c') => {
+            (Mode::Code, b' ' | b'\t') => {
                 self.end_word(emit);
                 self.push_blank();
-                return bytes.iter().position(|byte| !b" \t\x0c".contains(byte)).unwrap_or(bytes.len());
+                return bytes.iter().position(|byte| !b" \t".contains(byte)).unwrap_or(bytes.len());
             }
             (Mode::Code, _) => {
                 self.end_word(emit);
@@ -267,8 +267,12 @@ impl Statements {
             self.number += 1;
             (self.testcase.as_str(), self.number)
         });
-        // Outside a testcase the line is the id, so a line has one diagnostic.
-        if testcase.is_some() || std::mem::replace(&mut self.last_line_id, self.first_line) != self.first_line {
+        // Outside a testcase the line is the id, so each such diagnostic must be on a later line than the last.
+        let repeated = testcase.is_none() && self.first_line <= self.last_line_id;
+        if testcase.is_none() {
+            self.last_line_id = self.last_line_id.max(self.first_line);
+        }
+        if !repeated {
             emit(Row { format: RowFormat::Itl, line: self.first_line, text, testcase, fault: too_long.or(fault) });
         }
         self.text.clear();

@@ -96,7 +96,9 @@ impl Splitter {
 
 /// Makes each line end `\n`, and each exotic blank a space, so that nothing later needs to know of them.
 fn plain_spacing<'a>(text: &'a str, after_return: &mut bool) -> Cow<'a, str> {
-    if !*after_return && text.is_ascii() && memchr::memchr3(b'\r', b'\x0b', b'\x1a', text.as_bytes()).is_none() {
+    // With no early exit, this compiles to vector instructions.
+    let is_plain = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\t' | b'\n'));
+    if is_plain && !*after_return {
         return Cow::Borrowed(text);
     }
     let plain = text.chars().filter_map(|character| {
@@ -106,7 +108,7 @@ fn plain_spacing<'a>(text: &'a str, after_return: &mut bool) -> Cow<'a, str> {
             '\r' | '\n' => Some('\n'),
             // A byte-order mark where files were joined, a zero-width space, and the end mark of DOS.
             '\u{feff}' | '\u{200b}' | '\x1a' => Some(' '),
-            _ if character.is_whitespace() => Some(' '),
+            _ if character.is_whitespace() && character != '\t' => Some(' '),
             _ => Some(character),
         }
     });
