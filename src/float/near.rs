@@ -6,7 +6,7 @@ use super::limbs::wide::sub_word;
 use super::limbs::{Limbs, TOP_BIT, with_limbs};
 use super::unrounded::Unrounded;
 use super::value::View;
-use super::{Context, Error, Rounded};
+use super::{Context, Error, Float, Rounded};
 
 /// `x / divisor`, moved so little that it passes no number of `precision + 1` bits.
 pub(super) struct Near<'a> {
@@ -42,6 +42,12 @@ impl Context {
 
     #[inline(never)]
     fn round_near<L: Limbs>(&self, x: View<'_>, grows: bool, len: usize) -> Result<Rounded, Error> {
+        // Where x itself is the result, a short x need not be spelled out to a great precision.
+        let stays = self.rounding().grows(x.negative, false, if grows { 1 } else { u64::MAX }) != grows;
+        if stays && x.bits() <= u64::from(self.precision()) && self.min_order < x.order && x.order < self.max_order {
+            let value = Float::from_limbs(x.negative, x.order, L::leading(x.limbs, x.limbs.len()));
+            return Ok(Rounded::inexact(value, !grows));
+        }
         self.finish(Unrounded::<L>::new(x, len).nudged(grows), Ok)
     }
 

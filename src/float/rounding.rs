@@ -56,7 +56,7 @@ impl Rounded {
 
     /// A result whose magnitude is `grown` past the exact one, or else cut short of it.
     #[inline(always)]
-    fn inexact(value: Float, grown: bool) -> Self {
+    pub(super) fn inexact(value: Float, grown: bool) -> Self {
         let ternary = if grown != value.is_sign_negative() { Ordering::Greater } else { Ordering::Less };
         Self { value, ternary, flags: Flags::INEXACT }
     }
@@ -65,7 +65,7 @@ impl Rounded {
 impl Round {
     /// Whether the magnitude grows, given the last kept bit and the dropped bits as a sticky fraction of it.
     #[inline(always)]
-    fn grows(self, negative: bool, odd: bool, dropped: u64) -> bool {
+    pub(super) fn grows(self, negative: bool, odd: bool, dropped: u64) -> bool {
         /// What the dropped bits must exceed: by rounding, then positive or negative, then even or odd.
         const THRESHOLDS: [[[u64; 2]; 2]; 6] = {
             let mut table = [[[0; 2]; 2]; 6];

@@ -18,24 +18,38 @@ impl<L: Backend> Ball<L> {
         L::prefers_series(-self.order, self.mid.len())
     }
 
-    /// `1 ± series(|self|)`, for a ball that the series is preferred for.
-    #[inline(never)]
-    fn one_plus_series<S: Series>(&self) -> Self {
+    /// The series at `|self|` and its radius in ulps of 1, for a ball that the series is preferred for.
+    #[inline(always)]
+    fn series<S: Series>(&self) -> (L, L::Radius) {
         let x = self.to_fixed();
-        if !x.is_sharp() {
-            return self.width().unknown();
-        }
+        // No series' slope in x or z reaches 1.
+        let radius = if x.is_sharp() { x.radius } else { f64::INFINITY.into() };
         let z = if S::SHAPE.stride == 2 { x.fraction.mul(&x.fraction) } else { x.fraction };
         let series = L::series::<S>(&z);
-        // No series' slope in x or z reaches 1.
-        let radius = x.radius + (series.error + z.mul_error()).into();
-        let mut value = series.value;
+        (series.value, radius + (series.error + z.mul_error()).into())
+    }
+
+    /// `self (1 ± series(|self|))`.
+    #[inline(never)]
+    fn times_series<S: Series>(&self) -> Self {
+        let (series, series_radius) = self.series::<S>();
+        let (mut mid, correction) = (self.mid.clone(), self.mid.mul(&series));
+        // The factor is below 1.01, whichever number of the ball it is taken at.
+        let radius = self.radius * 1.01.into() + series_radius + mid.mul_error().into();
         if S::SHAPE.alternating {
-            value.as_mut().iter_mut().for_each(|limb| *limb = !*limb);
-            return Self { negative: false, order: 0, mid: value, radius: radius + 1.0.into() };
+            mid.sub(correction.as_ref());
+        } else if mid.add(correction.as_ref()) {
+            mid.shift_right(1, 1);
+            return Self { negative: self.negative, order: self.order + 1, mid, radius: radius.scale(-1) + 1.0.into() };
         }
-        value.shift_right(1, 1);
-        Self { negative: false, order: 1, mid: value, radius: radius.scale(-1) + 1.0.into() }
+        Self::new(self.negative, self.order, mid, radius)
+    }
+
+    #[inline(never)]
+    fn cos_by_series(&self) -> Self {
+        let (mut mid, radius) = self.series::<Cos>();
+        mid.as_mut().iter_mut().for_each(|limb| *limb = !*limb);
+        Self { negative: false, order: 0, mid, radius: radius + 1.0.into() }
     }
 
     /// Applies a function that loses as many bits as `self` has leading zeros.
@@ -47,6 +61,9 @@ impl<L: Backend> Ball<L> {
     /// `e^self`. An argument beyond 2^62 is taken as 7/8 of that, whose power is as far outside every context.
     #[inline]
     pub fn exp(&self) -> Self {
+        if self.is_short() {
+            return self.exp_of_short();
+        }
         let x = if self.order > MAX_FIXED_ORDER { self.beyond_exp_range() } else { self.to_fixed() };
         let reduced = x.reduce(&LN_2, |_| self.negative);
         if !reduced.is_sharp() {
@@ -70,8 +87,8 @@ impl<L: Backend> Ball<L> {
     pub fn expm1(&self) -> Self {
         match (self.prefers_series(), self.negative) {
             (false, _) => self.with_room(|x| x.exp() - x.width().one()),
-            (true, false) => self * self.one_plus_series::<Exp>(),
-            (true, true) => self * self.one_plus_series::<ExpOfNegative>(),
+            (true, false) => self.times_series::<Exp>(),
+            (true, true) => self.times_series::<ExpOfNegative>(),
         }
     }
 
@@ -96,8 +113,8 @@ impl<L: Backend> Ball<L> {
     pub fn log1p(&self) -> Self {
         match (self.prefers_series(), self.negative) {
             (false, _) => self.with_room(|x| (x.width().one() + x).ln_by_kernel()),
-            (true, false) => self * self.one_plus_series::<Log>(),
-            (true, true) => self * self.one_plus_series::<LogOfNegative>(),
+            (true, false) => self.times_series::<Log>(),
+            (true, true) => self.times_series::<LogOfNegative>(),
         }
     }
 
@@ -128,8 +145,8 @@ impl<L: Backend> Ball<L> {
             return self.sin_by_kernel(quarters);
         }
         match (self.prefers_series(), quarters.is_multiple_of(2)) {
-            (true, true) => (self * self.one_plus_series::<Sin>()).negated_if(quarters & 2 != 0),
-            (true, false) => self.one_plus_series::<Cos>().negated_if(quarters & 2 != 0),
+            (true, true) => self.times_series::<Sin>().negated_if(quarters & 2 != 0),
+            (true, false) => self.cos_by_series().negated_if(quarters & 2 != 0),
             (false, _) => self.with_room(|x| x.sin_by_kernel(quarters)),
         }
     }
@@ -138,6 +155,9 @@ impl<L: Backend> Ball<L> {
     fn sin_by_kernel(&self, quarters: u64) -> Self {
         // sin(-x + k pi/2) = sin(x + (2 - k) pi/2).
         let quarters = if self.negative { 2u64.wrapping_sub(quarters) } else { quarters };
+        if self.is_short() {
+            return self.sin_of_short(quarters);
+        }
         if L::FIXED_LEN.is_none() && self.order <= 1 + (quarters % 2) as i64 {
             return self.sin_without_pi(quarters);
         }
@@ -161,7 +181,7 @@ impl<L: Backend> Ball<L> {
     #[inline]
     pub fn tan(&self, quarters: u64) -> Self {
         let (octant, [x, y]) = if self.prefers_series() {
-            (0, [self.one_plus_series::<Cos>(), self.clone().abs() * self.one_plus_series::<Sin>()])
+            (0, [self.cos_by_series(), self.times_series::<Sin>().abs()])
         } else {
             let wider = self.clone().resized(self.width().widened(-self.order));
             let reduced = wider.to_fixed().reduce(&PI, |octant| octant & 1 == 1);
@@ -197,7 +217,7 @@ impl<L: Backend> Ball<L> {
     fn shallow_angle(x: &Self, y: &Self) -> Self {
         let ratio = (y / x).abs();
         if ratio.prefers_series() {
-            return &ratio * ratio.one_plus_series::<Atan>();
+            return ratio.times_series::<Atan>();
         }
         ratio.with_room(|ratio| Self::angle(&ratio.width().one(), &ratio))
     }

@@ -10,6 +10,7 @@ mod narrow;
 mod rectangular;
 pub mod reduction;
 mod series;
+mod short;
 mod steps;
 mod wide;
 

@@ -67,10 +67,9 @@ fn sin_entry(digit: u64) -> &'static [Entry; 2] {
         if digit == 0 {
             return [[0; MAX_NARROW]; 2];
         }
-        // With t = tan(u/2): sin u = 2t / (1 + t^2), and 1 - cos u = t sin u.
+        // These are half of the cosine and of the sine of u/2.
         let [x, y] = wide::direction(guarded(digit << (63 - ANGLE_BITS)), Reduction::cold(Kind::Atan, MAX_NARROW));
-        let sine = wide::sin_twice(&x, &y);
-        [fraction_of(&sine), fraction_of(&(&sine * y / x))]
+        [&x * &y, y.square()].map(|eighth| fraction_of(&eighth.scale(3)))
     })
 }
 

@@ -127,6 +127,10 @@ impl Reduction {
         Self { kind, table: None, depth: if len >= SPLITTING_LIMBS { 64 * len as u64 / SERIES_TERMS } else { 0 } }
     }
 
+    pub fn takes_steps(&self) -> bool {
+        self.depth > 0
+    }
+
     /// The leading zeros from which a series needs no steps before it.
     pub fn series_depth(len: usize) -> u64 {
         Self::table_depth(len).max(Self::cold(Kind::Log, len).depth)

@@ -35,8 +35,14 @@ impl Backend for Buffer {
     }
 
     fn sin_twice(h: Self) -> Ball<Self> {
-        let [x, y] = Self::direction(h);
-        sin_twice(&x, &y)
+        let reduction = Reduction::new(Kind::Atan, h.len());
+        let [x, y] = direction(h, reduction);
+        if !reduction.takes_steps() {
+            return (x * y).scale(3);
+        }
+        // 2xy / (x^2 + y^2), from squares, which cost less than products.
+        let norm = x.square() + y.square();
+        ((x + y).square() - &norm) / norm
     }
 
     fn direction(r: Self) -> [Ball<Self>; 2] {
@@ -158,6 +164,7 @@ fn minus_ln(m: Buffer, reduction: Reduction) -> Estimate<Buffer> {
     Estimate { value: sum, error }.after_halvings(halvings)
 }
 
+/// Half of the cosine and of the sine, if the reduction takes no steps; and otherwise a multiple of them.
 pub fn direction(r: Buffer, reduction: Reduction) -> [Ball<Buffer>; 2] {
     let halvings = reduction.halvings(r.len(), || leading_zeros(&r), 12);
     let mut r = with_room(r, halvings);
@@ -187,12 +194,6 @@ pub fn direction(r: Buffer, reduction: Reduction) -> [Ball<Buffer>; 2] {
     let m = x.mul_error();
     let error = 1.5 * (versine.error + sine.error + 6.0 * m + steps.len() as f64 * (1.5 * m + 4.0));
     [x, y].map(|value| Estimate { value, error }.after_halvings(halvings).into_ball(0))
-}
-
-/// The sine of twice the angle of `(x, y)`.
-pub fn sin_twice(x: &Ball<Buffer>, y: &Ball<Buffer>) -> Ball<Buffer> {
-    let norm = x.square() + y.square();
-    ((x + y).square() - &norm) / norm
 }
 
 fn angle(x: Buffer, y: Buffer, reduction: Reduction) -> Estimate<Buffer> {

@@ -130,13 +130,15 @@ impl Options {
     fn cell(&self, operation: Operation, bits: u32, kind: Arguments, round: Round, arb: Option<&Arb>) -> Result<Times> {
         // Enough inputs that neither the branch predictor nor one table entry decides; fewer where each is slow.
         let cost = if options::group(operation) == "special" { 8 } else { 1 } * bits.div_ceil(256).min(512).pow(2);
-        let count = (512 / cost as usize).max(if bits <= 40_000 { 4 } else { 1 });
+        let count = (512 / cost as usize).max(if bits <= 40_000 { 16 } else { 1 });
         let batch = if options::group(operation) == "arithmetic" { count } else { count.div_ceil(16) };
         let mut draw = Draw::new(self.cells.seed, &format!("{operation} {bits}"));
         let Some(inputs) = (0..count).map(|_| kind.draw(&mut draw, operation, bits)).collect::<Option<Vec<_>>>() else {
             return Ok(Times::default());
         };
-        let ours = lastbit_contender(Context::unbounded(bits, round)?, operation, &inputs);
+        let mut ours = lastbit_contender(Context::unbounded(bits, round)?, operation, &inputs);
+        // The first dozen calls at a length go without tables, and the next ones fill them.
+        ours(0..count);
         let arb = arb.filter(|_| !self.alone).and_then(|arb| arb.contender(operation, bits, &inputs));
         let mpfr = mpfr_contender(bits, round, operation, inputs)?.filter(|_| !self.alone);
         let [lastbit, mpfr, arb] = race([Some(ours), mpfr, arb], count, batch, Duration::from_millis(self.time));
