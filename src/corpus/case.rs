@@ -85,7 +85,7 @@ impl Check {
     pub(super) fn exact(self) -> SmallVec<[Self; 1]> {
         let check =
             |round| Self { context: self.context.with_rounding(round), ternary: Some(Ordering::Equal), ..self.clone() };
-        Round::ALL.iter().copied().map(check).collect()
+        Round::VERSION_1.iter().copied().map(check).collect()
     }
 
     /// All that follows from an inexact value that was rounded toward zero.

@@ -38,6 +38,9 @@ macro_rules! by_length {
 }
 
 impl Context {
+    /// For a zero, an infinity or NaN on the way to a result, whose own context may have no infinity.
+    pub(super) const EXACT_SPECIALS: Self = Self::working(1, Round::NearestEven);
+
     /// `x`, rounded into the context.
     #[inline]
     pub fn round(&self, x: &Float) -> Result<Rounded, Error> {
@@ -89,7 +92,7 @@ impl Context {
             }
             context.finish(Unrounded::<L>::product(x, y, len, context.precision().into()), Ok)
         }
-        by_length!(self, [x, y], |L, len| regular::<L>(self, x, y, len), special_product(x, y))
+        by_length!(self, [x, y], |L, len| regular::<L>(self, x, y, len), self.special_product(x, y))
     }
 
     /// `x / y`.
@@ -100,10 +103,10 @@ impl Context {
             let (x, y) = (x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN));
             context.finish(Unrounded::<L>::quotient(x, y, len, context.precision().into()), Ok)
         }
-        by_length!(self, [x, y], |L, len| regular::<L>(self, x, y, len), special_quotient(x, y))
+        by_length!(self, [x, y], |L, len| regular::<L>(self, x, y, len), self.special_quotient(x, y))
     }
 
-    /// `x * y + z`, rounded once. A NaN `z` gives NaN with no flag, even for zero times infinity.
+    /// `x * y + z`, rounded once. A quiet NaN `z` gives NaN with no flag, even for zero times infinity.
     #[inline]
     pub fn fma(&self, x: &Float, y: &Float, z: &Float) -> Result<Rounded, Error> {
         #[inline(never)]
@@ -135,9 +138,9 @@ impl Context {
             context.finish(Unrounded::<L>::root(x.padded(L::FIXED_LEN), len, context.precision().into()), Ok)
         }
         if x.is_sign_negative() {
-            return special_root(x);
+            return self.special_root(x);
         }
-        by_length!(self, [x], |L, len| regular::<L>(self, x, len), special_root(x))
+        by_length!(self, [x], |L, len| regular::<L>(self, x, len), self.special_root(x))
     }
 
     /// The zero that opposite numbers add up to.
@@ -176,6 +179,7 @@ impl Context {
     fn special_sum(&self, x: &Float, y: &Float, subtract: bool) -> Answer {
         let opposed = x.is_sign_negative() != (y.is_sign_negative() != subtract);
         Ok(match (x.class(), y.class()) {
+            (Class::Nan, _) | (_, Class::Nan) => Rounded::nan([x, y]),
             (Class::Infinite, Class::Infinite) if opposed => Rounded::invalid(),
             (Class::Zero, Class::Zero) if opposed => self.cancelled()?,
             (left, right) if left >= right => self.round_float(x),
@@ -188,39 +192,40 @@ impl Context {
     fn special_fma(&self, x: &Float, y: &Float, z: &Float) -> Answer {
         match (x.len() > 0 && y.len() > 0, z.class()) {
             (true, Class::Zero) => self.mul(x, y),
-            (true, _) | (_, Class::Nan) => Ok(z.unchanged()),
-            _ => match special_product(x, y)? {
+            (_, Class::Nan) => Ok(Rounded::nan([x, y, z])),
+            (true, _) => Ok(self.unchanged(z)),
+            _ => match Self::EXACT_SPECIALS.special_product(x, y)? {
                 product if product.value.is_nan() => Ok(product),
                 product => self.special_sum(&product.value, z, false),
             },
         }
     }
-}
 
-#[cold]
-fn special_root(x: &Float) -> Answer {
-    Ok(if x.is_sign_negative() && !x.is_zero() { Rounded::invalid() } else { x.unchanged() })
-}
+    #[cold]
+    fn special_root(&self, x: &Float) -> Answer {
+        Ok(if x.is_sign_negative() && !x.is_zero() { Rounded::invalid() } else { self.unchanged(x) })
+    }
 
-#[cold]
-fn special_product(x: &Float, y: &Float) -> Answer {
-    let negative = x.is_sign_negative() != y.is_sign_negative();
-    Ok(match (x.class().min(y.class()), x.class().max(y.class())) {
-        (_, Class::Nan) => Rounded::nan(),
-        (Class::Zero, Class::Infinite) => Rounded::invalid(),
-        (Class::Zero, _) => Rounded::zero(negative),
-        _ => Rounded::infinity(negative),
-    })
-}
+    #[cold]
+    fn special_product(&self, x: &Float, y: &Float) -> Answer {
+        let negative = x.is_sign_negative() != y.is_sign_negative();
+        Ok(match (x.class().min(y.class()), x.class().max(y.class())) {
+            (_, Class::Nan) => Rounded::nan([x, y]),
+            (Class::Zero, Class::Infinite) => Rounded::invalid(),
+            (Class::Zero, _) => Rounded::zero(negative),
+            _ => self.infinity(negative),
+        })
+    }
 
-#[cold]
-fn special_quotient(x: &Float, y: &Float) -> Answer {
-    let negative = x.is_sign_negative() != y.is_sign_negative();
-    Ok(match (x.class(), y.class()) {
-        (Class::Nan, _) | (_, Class::Nan) => Rounded::nan(),
-        (Class::Zero, Class::Zero) | (Class::Infinite, Class::Infinite) => Rounded::invalid(),
-        (Class::Infinite, _) => Rounded::infinity(negative),
-        (_, Class::Zero) => Rounded::pole(negative),
-        _ => Rounded::zero(negative),
-    })
+    #[cold]
+    fn special_quotient(&self, x: &Float, y: &Float) -> Answer {
+        let negative = x.is_sign_negative() != y.is_sign_negative();
+        Ok(match (x.class(), y.class()) {
+            (Class::Nan, _) | (_, Class::Nan) => Rounded::nan([x, y]),
+            (Class::Zero, Class::Zero) | (Class::Infinite, Class::Infinite) => Rounded::invalid(),
+            (Class::Infinite, _) => self.infinity(negative),
+            (_, Class::Zero) => self.pole(negative),
+            _ => Rounded::zero(negative),
+        })
+    }
 }

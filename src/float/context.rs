@@ -1,7 +1,11 @@
 //! Where a result goes: a precision, a rounding and an exponent range.
 
+use std::fmt;
+use std::str::FromStr;
+
 use super::limbs::{Limbs, with_limbs};
-use super::{Error, Float, MAX_EXPONENT, MAX_PRECISION};
+use super::value::View;
+use super::{Error, Float, Format, MAX_EXPONENT, MAX_PRECISION, Overflow};
 
 /// A rounding direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,11 +22,17 @@ pub enum Round {
     Down,
     /// `a`: away from zero.
     AwayFromZero,
+    /// `o`: to the neighbour whose significand is odd. Overflow gives the largest number.
+    Odd,
 }
 
 impl Round {
-    /// All six roundings.
-    pub const ALL: [Self; 6] =
+    /// All seven roundings.
+    pub const ALL: [Self; 7] =
+        [Self::NearestEven, Self::NearestAway, Self::TowardZero, Self::Up, Self::Down, Self::AwayFromZero, Self::Odd];
+
+    /// The roundings of version 1 of the claims and the protocol.
+    pub const VERSION_1: [Self; 6] =
         [Self::NearestEven, Self::NearestAway, Self::TowardZero, Self::Up, Self::Down, Self::AwayFromZero];
 
     /// The rounding's name in row files.
@@ -34,63 +44,41 @@ impl Round {
             Self::Up => "u",
             Self::Down => "d",
             Self::AwayFromZero => "a",
+            Self::Odd => "o",
         }
     }
 
-    /// The rounding with this name, in any letter case.
+    /// The rounding with this name, in any letter case. MPFR's `RNDN` and `MPFR_RNDN`, and so on, are names too.
     pub fn from_letters(letters: &str) -> Option<Self> {
+        let after =
+            |prefix: &str| letters.split_at_checked(prefix.len()).filter(|(head, _)| head.eq_ignore_ascii_case(prefix));
+        let letters = after("rnd").or_else(|| after("mpfr_rnd")).map_or(letters, |(_, rest)| rest);
         Self::ALL.into_iter().find(|rounding| rounding.letters().eq_ignore_ascii_case(letters))
     }
 }
 
-/// A binary interchange format: a precision with a bounded exponent range and subnormals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Format {
-    /// Half precision: 11 bits.
-    Binary16,
-    /// 8 bits, with the range of binary32.
-    Bfloat16,
-    /// `f32`: 24 bits.
-    Binary32,
-    /// `f64`: 53 bits.
-    Binary64,
-    /// Quadruple precision: 113 bits.
-    Binary128,
+impl fmt::Display for Round {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.letters())
+    }
 }
 
-impl Format {
-    /// All five formats.
-    pub const ALL: [Self; 5] = [Self::Binary16, Self::Bfloat16, Self::Binary32, Self::Binary64, Self::Binary128];
+impl FromStr for Round {
+    type Err = Error;
 
-    const fn parameters(self) -> (&'static str, u32, i64) {
-        match self {
-            Self::Binary16 => ("binary16", 11, 15),
-            Self::Bfloat16 => ("bfloat16", 8, 127),
-            Self::Binary32 => ("binary32", 24, 127),
-            Self::Binary64 => ("binary64", 53, 1023),
-            Self::Binary128 => ("binary128", 113, 16383),
-        }
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::from_letters(text).ok_or(Error::UnknownRounding)
     }
+}
 
-    /// The format's name in row files.
-    pub const fn name(self) -> &'static str {
-        self.parameters().0
-    }
-
-    /// The format with this name, in any letter case.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name))
-    }
-
-    /// The bits in a normal number's significand.
-    pub const fn precision(self) -> u32 {
-        self.parameters().1
-    }
-
-    /// IEEE 754's `emax`. The least exponent of a normal number is `1 - emax`.
-    pub const fn max_exponent(self) -> i64 {
-        self.parameters().2
-    }
+/// When a result counts as tiny, so that it raises underflow if it is inexact. IEEE 754 allows either rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Tininess {
+    /// It is below the least normal number once rounded with no limit on the exponent, as on x86 and RISC-V.
+    #[default]
+    AfterRounding,
+    /// The exact value is below the least normal number, as on Arm and POWER.
+    BeforeRounding,
 }
 
 /// A precision, a rounding and an exponent range. Each operation is a method, and rounds its exact result once.
@@ -111,7 +99,9 @@ impl Format {
 pub struct Context {
     precision: u32,
     rounding: Round,
-    format: Option<Format>,
+    tininess: Tininess,
+    /// That of the format, or `None` if the context is unbounded. The orders give the rest of the format.
+    overflow: Option<Overflow>,
     /// The least and greatest order (see `View`) of a normal number.
     pub(super) min_order: i64,
     pub(super) max_order: i64,
@@ -131,19 +121,26 @@ impl Context {
 
     /// An unbounded context for intermediate results, which may be wider than users may ask for.
     pub(super) const fn working(precision: u32, rounding: Round) -> Self {
-        Self { precision, rounding, format: None, min_order: 1 - MAX_EXPONENT, max_order: 1 + MAX_EXPONENT }
+        let (min_order, max_order) = (1 - MAX_EXPONENT, 1 + MAX_EXPONENT);
+        Self { precision, rounding, tininess: Tininess::AfterRounding, overflow: None, min_order, max_order }
     }
 
-    /// The context of an IEEE 754 format, with its subnormals.
+    /// The context of a format, with its subnormals.
     pub const fn ieee(format: Format, rounding: Round) -> Self {
-        let (_, precision, emax) = format.parameters();
-        Self { precision, rounding, format: Some(format), min_order: 2 - emax, max_order: 1 + emax }
+        let (min_order, max_order) = (1 + format.min_exponent(), 1 + format.max_exponent());
+        Self { overflow: Some(format.overflow), min_order, max_order, ..Self::working(format.precision, rounding) }
     }
 
     /// The same numbers, with another rounding.
     #[must_use]
     pub const fn with_rounding(self, rounding: Round) -> Self {
         Self { rounding, ..self }
+    }
+
+    /// The same numbers, with another rule for tininess.
+    #[must_use]
+    pub const fn with_tininess(self, tininess: Tininess) -> Self {
+        Self { tininess, ..self }
     }
 
     /// The bits in a result's significand.
@@ -156,9 +153,22 @@ impl Context {
         self.rounding
     }
 
-    /// The IEEE 754 format, or `None` for an unbounded context.
+    /// When a result counts as tiny.
+    pub const fn tininess(&self) -> Tininess {
+        self.tininess
+    }
+
+    /// The format, or `None` for an unbounded context.
+    #[inline]
     pub const fn format(&self) -> Option<Format> {
-        self.format
+        let Some(overflow) = self.overflow else { return None };
+        let (min_exponent, max_exponent) = ((self.min_order - 1) as i32, (self.max_order - 1) as i32);
+        Some(Format { precision: self.precision, min_exponent, max_exponent, overflow })
+    }
+
+    #[inline(always)]
+    pub(super) fn has_infinity(&self) -> bool {
+        self.overflow != Some(Overflow::Nan)
     }
 
     /// The largest finite number.
@@ -171,41 +181,40 @@ impl Context {
         let len = self.limbs_with(0);
         with_limbs!(len, L => {
             let mut limbs = L::ones(len);
-            limbs[0] <<= self.precision.wrapping_neg() % 64;
+            // With no infinity, the last significand is NaN's.
+            limbs[0] = (u64::MAX << u32::from(!self.has_infinity())) << (self.precision.wrapping_neg() % 64);
             Float::from_limbs(negative, self.max_order, limbs)
         })
     }
 
-    /// The smallest positive number, which is subnormal in an IEEE 754 format.
+    /// Whether a number of at most the context's precision is beyond the largest one.
+    #[inline]
+    pub(super) fn exceeds(&self, x: View<'_>) -> bool {
+        let ones = || x.limbs.iter().map(|limb| u64::from(limb.count_ones())).sum::<u64>();
+        x.order > self.max_order
+            || (!self.has_infinity() && x.order == self.max_order && ones() == u64::from(self.precision))
+    }
+
+    /// The smallest positive number, which is subnormal in a format.
     pub fn min_positive(&self) -> Float {
         Float::power_of_two(false, self.least_order())
     }
 
     /// The order of [`Self::min_positive`].
     pub(super) fn least_order(&self) -> i64 {
-        self.min_order - self.format.map_or(0, |format| i64::from(format.precision()) - 1)
+        self.min_order - self.overflow.map_or(0, |_| i64::from(self.precision) - 1)
     }
 
-    /// Whether `x` is one of the context's values. Zeros, infinities and NaN are.
+    /// Whether `x` is one of the context's values. Zeros and the quiet NaN always are.
+    #[inline]
     pub fn holds(&self, x: &Float) -> bool {
-        x.view().is_none_or(|x| {
-            let last_place = if self.format.is_some() { x.order + 1 - x.bits() as i64 } else { x.order };
-            x.bits() <= u64::from(self.precision) && x.order <= self.max_order && last_place >= self.least_order()
-        })
-    }
-
-    /// The least value of the context that is above `x`. Plus infinity and NaN stay as they are.
-    pub fn next_up(&self, x: &Float) -> Float {
         match x.view() {
-            Some(x) => self.with_rounding(Round::Up).round_above(x).value,
-            None if x.is_zero() => self.min_positive(),
-            None if x.is_sign_negative() => self.largest(true),
-            None => x.clone(),
+            Some(x) => {
+                let last_place = if self.overflow.is_some() { x.order + 1 - x.bits() as i64 } else { x.order };
+                x.bits() <= u64::from(self.precision) && !self.exceeds(x) && last_place >= self.least_order()
+            }
+            None if x.is_signalling() => self.format().is_none_or(Format::has_signalling_nan),
+            None => !x.is_infinite() || self.has_infinity(),
         }
-    }
-
-    /// The greatest value of the context that is below `x`. Minus infinity and NaN stay as they are.
-    pub fn next_down(&self, x: &Float) -> Float {
-        -self.next_up(&-x)
     }
 }

@@ -18,6 +18,7 @@ impl From<f64> for Float {
         match biased {
             0 => Self::from_scaled_limbs::<[u64; 1]>(negative, &[fraction], -1074),
             0x7ff if fraction == 0 => Self::special(Class::Infinite, negative),
+            0x7ff if fraction >> 51 == 0 => Self::SIGNALLING_NAN,
             0x7ff => Self::NAN,
             _ => Self::from_limbs(negative, biased as i64 - 1022, [(fraction | 1 << 52) << 11]),
         }
@@ -27,7 +28,8 @@ impl From<f64> for Float {
 impl From<f32> for Float {
     #[inline]
     fn from(x: f32) -> Self {
-        f64::from(x).into()
+        // Widening would make a signalling NaN quiet.
+        if x.is_nan() && x.to_bits() >> 22 & 1 == 0 { Self::SIGNALLING_NAN } else { f64::from(x).into() }
     }
 }
 
@@ -72,15 +74,18 @@ impl From<Integer> for Float {
 }
 
 impl Float {
-    /// The value rounded once to an `f64`, with its subnormals and its overflow.
+    /// The value rounded once to an `f64`, with its subnormals and its overflow. A signalling NaN stays one.
     #[inline]
     pub fn to_f64(&self, rounding: Round) -> f64 {
         let binary64 = Context::ieee(Format::Binary64, rounding);
         if binary64.holds(self) { self.exact_f64() } else { binary64.round_float(self).value.exact_f64() }
     }
 
-    /// The value rounded once to an `f32`, with its subnormals and its overflow.
+    /// The value rounded once to an `f32`, with its subnormals and its overflow. A signalling NaN stays one.
     pub fn to_f32(&self, rounding: Round) -> f32 {
+        if self.is_signalling() {
+            return f32::from_bits(f32::INFINITY.to_bits() | 1 << 21);
+        }
         Context::ieee(Format::Binary32, rounding).round_float(self).value.exact_f64() as f32
     }
 
@@ -92,6 +97,7 @@ impl Float {
             Some(x) if x.order >= -1021 => (((x.order + 1021) as u64) << 52) + (x.top() >> 11),
             Some(x) => x.top() >> (-1010 - x.order),
             None if self.is_zero() => 0,
+            None if self.is_signalling() => f64::INFINITY.to_bits() | 1 << 50,
             None if self.is_nan() => f64::NAN.to_bits(),
             None => f64::INFINITY.to_bits(),
         };

@@ -1,6 +1,6 @@
 //! Why the float engine refuses a call.
 
-use super::{MAX_PRECISION, MAX_REDUCED_EXPONENT};
+use super::{Format, MAX_PRECISION, MAX_REDUCED_EXPONENT, Operation};
 
 /// A refusal. Overflow, underflow and invalid operations are not errors: they give a value and raise a flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,6 +18,20 @@ pub enum Error {
         /// The function's greatest precision.
         limit: u32,
     },
+    /// A format's parameters are outside the limits.
+    #[error(
+        "a format needs 2 to {MAX_PRECISION} bits, a least exponent from -{limit} to 0, and a greatest from 1 to {limit}",
+        limit = Format::EXPONENT_LIMIT
+    )]
+    Format,
+    /// The text names no format.
+    #[error(
+        "not one of binary16, bfloat16, binary32, binary64, binary80, binary128, e5m2 and e4m3, or parameters as in p11emin-126emax127"
+    )]
+    UnknownFormat,
+    /// The text names no rounding.
+    #[error("not one of n, na, z, u, d, a, o")]
+    UnknownRounding,
     /// The text is not a number.
     #[error("not a number in hexadecimal or decimal")]
     Syntax,
@@ -43,5 +57,19 @@ pub enum Error {
         expected: usize,
         /// How many were given.
         found: usize,
+    },
+    /// A conversion from an integer got a float that is no value of its type.
+    #[error("the operand is not an integer from {least} to {greatest}")]
+    IntegerOperand {
+        /// The type's least value.
+        least: i64,
+        /// The type's greatest value.
+        greatest: u64,
+    },
+    /// Two results were asked of an operation that has one.
+    #[error("`{operation}` has only one result")]
+    OneResult {
+        /// The operation.
+        operation: Operation,
     },
 }

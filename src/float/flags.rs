@@ -3,6 +3,8 @@
 use std::fmt::{self, Write};
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor};
 
+use super::Float;
+
 /// A set of IEEE 754 exception flags. It prints as the letters of row files, or `-` when empty.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Flags(u8);
@@ -20,16 +22,22 @@ impl Flags {
     pub const NONE: Self = Self(0);
     /// `x`: the result differs from the exact value.
     pub const INEXACT: Self = Self(1);
-    /// `u`: the result is tiny after rounding, and inexact.
+    /// `u`: the result is inexact, and tiny by the context's [`Tininess`](super::Tininess).
     pub const UNDERFLOW: Self = Self(2);
     /// `o`: the rounded value is beyond the largest finite number.
     pub const OVERFLOW: Self = Self(4);
     /// `z`: finite operands gave an exact infinity.
     pub const DIVIDE_BY_ZERO: Self = Self(8);
-    /// `i`: operands that are not NaN gave NaN.
+    /// `i`: operands that are not NaN gave NaN, or one was a signalling NaN.
     pub const INVALID: Self = Self(16);
     /// All five flags.
     pub const ALL: Self = Self(31);
+
+    /// Invalid if an operand is a signalling NaN.
+    #[inline]
+    pub(super) fn of_operands<'a>(operands: impl IntoIterator<Item = &'a Float>) -> Self {
+        if operands.into_iter().any(Float::is_signalling) { Self::INVALID } else { Self::NONE }
+    }
 
     /// Whether every flag of `other` is raised.
     pub const fn contains(self, other: Self) -> bool {

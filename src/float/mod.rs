@@ -2,16 +2,21 @@
 //!
 //! From the bottom up: `limbs` (fixed point), `unrounded` and `rounding` (the basic operations and the one rounding
 //! step), `ball` (enclosures), `kernels`, `refine` (the one refinement loop), and `functions` and `special` on top.
+//! `exact` has the other operations that need no approximation.
 
 mod apply;
 mod arithmetic;
 mod ball;
 mod by_length;
+mod c_symbol;
 mod constants;
 mod context;
 mod convert;
+mod encoding;
 mod error;
+mod exact;
 mod flags;
+mod format;
 mod functions;
 mod inspect;
 mod kernels;
@@ -27,11 +32,12 @@ mod text;
 mod unrounded;
 mod value;
 
-pub use context::{Context, Format, Round};
+pub use context::{Context, Round, Tininess};
 pub use error::Error;
 pub use flags::Flags;
+pub use format::{Format, Overflow};
 pub use inspect::kernel_enclosure;
-pub use operation::{Operands, Operation};
+pub use operation::{Nature, Operands, Operation, Results};
 pub use rounding::Rounded;
 pub use value::Float;
 

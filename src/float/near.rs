@@ -6,7 +6,7 @@ use super::limbs::wide::sub_word;
 use super::limbs::{Limbs, TOP_BIT, with_limbs};
 use super::unrounded::Unrounded;
 use super::value::View;
-use super::{Context, Error, Float, Rounded};
+use super::{Context, Error, Float, Round, Rounded};
 
 /// `x / divisor`, moved so little that it passes no number of `precision + 1` bits.
 pub(super) struct Near<'a> {
@@ -51,7 +51,8 @@ impl Context {
     #[inline(never)]
     fn round_near<L: Limbs, T>(&self, x: View<'_>, grows: bool, len: usize, wrap: impl FnOnce(Rounded) -> T) -> T {
         let stays = self.rounding().grows(x.negative, false, if grows { 1 } else { u64::MAX }) != grows;
-        if stays && self.takes_as_it_is(x) {
+        // Whether rounding to odd stays depends on the last bit, which only the general way looks at.
+        if stays && self.rounding() != Round::Odd && self.takes_as_it_is(x) {
             return wrap(Rounded::inexact(Float::from_view(x), !grows));
         }
         if !grows && x.is_power_of_two() {

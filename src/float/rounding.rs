@@ -1,4 +1,4 @@
-//! The one rounding step: every result of every operation passes through [`Context::finish`].
+//! The one rounding step, [`Context::finish`], and the results that need none.
 
 use std::cmp::Ordering;
 use std::convert::identity;
@@ -7,7 +7,7 @@ use super::limbs::wide::add_word;
 use super::limbs::{Buffer, Limbs, TOP_BIT, is_nonzero, rest_below, with_limbs};
 use super::unrounded::Unrounded;
 use super::value::{Class, View};
-use super::{Context, Error, Flags, Float, Round};
+use super::{Context, Error, Flags, Float, Round, Tininess};
 
 /// The correctly rounded result of an operation.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,27 +37,16 @@ impl Rounded {
         Self::exact(Float::power_of_two(negative, 1))
     }
 
+    /// The quiet NaN that a NaN among the `operands` gives. It is invalid only if one of them signals.
     #[inline]
-    pub(super) fn infinity(negative: bool) -> Self {
-        Self::exact(Float::special(Class::Infinite, negative))
-    }
-
-    /// The exact infinity at a pole.
-    #[inline]
-    pub(super) fn pole(negative: bool) -> Self {
-        Self { flags: Flags::DIVIDE_BY_ZERO, ..Self::infinity(negative) }
-    }
-
-    /// The NaN that a NaN operand gives, which raises no flag.
-    #[inline]
-    pub(super) fn nan() -> Self {
-        Self::exact(Float::NAN)
+    pub(super) fn nan<'a>(operands: impl IntoIterator<Item = &'a Float>) -> Self {
+        Self { flags: Flags::of_operands(operands), ..Self::exact(Float::NAN) }
     }
 
     /// The NaN that an operand outside the domain gives.
     #[inline]
     pub(super) fn invalid() -> Self {
-        Self { flags: Flags::INVALID, ..Self::nan() }
+        Self { flags: Flags::INVALID, ..Self::exact(Float::NAN) }
     }
 
     /// A result whose magnitude is `grown` past the exact one, or else cut short of it.
@@ -73,14 +62,15 @@ impl Round {
     #[inline(always)]
     pub(super) fn grows(self, negative: bool, odd: bool, dropped: u64) -> bool {
         /// What the dropped bits must exceed: by rounding, then positive or negative, then even or odd.
-        const THRESHOLDS: [[[u64; 2]; 2]; 6] = {
-            let mut table = [[[0; 2]; 2]; 6];
+        const THRESHOLDS: [[[u64; 2]; 2]; Round::ALL.len()] = {
+            let mut table = [[[0; 2]; 2]; Round::ALL.len()];
             table[Round::NearestEven as usize] = [[TOP_BIT, TOP_BIT - 1]; 2];
             table[Round::NearestAway as usize] = [[TOP_BIT - 1; 2]; 2];
             table[Round::TowardZero as usize] = [[u64::MAX; 2]; 2];
             table[Round::Up as usize] = [[0; 2], [u64::MAX; 2]];
             table[Round::Down as usize] = [[u64::MAX; 2], [0; 2]];
             table[Round::AwayFromZero as usize] = [[0; 2]; 2];
+            table[Round::Odd as usize] = [[0, u64::MAX]; 2];
             table
         };
         let index = 4 * self as usize + 2 * usize::from(negative) + usize::from(odd);
@@ -144,6 +134,29 @@ impl<L: Limbs> Unrounded<L> {
 }
 
 impl Context {
+    /// An exact infinity. Every infinite result comes from here, since a format with no infinity gives NaN instead.
+    #[inline]
+    pub(super) fn infinity(&self, negative: bool) -> Rounded {
+        Rounded::exact(if self.has_infinity() { Float::special(Class::Infinite, negative) } else { Float::NAN })
+    }
+
+    /// The exact infinity at a pole.
+    #[inline]
+    pub(super) fn pole(&self, negative: bool) -> Rounded {
+        Rounded { flags: Flags::DIVIDE_BY_ZERO, ..self.infinity(negative) }
+    }
+
+    /// The result of a function that maps this zero, infinity or NaN to itself.
+    #[inline]
+    pub(super) fn unchanged(&self, x: &Float) -> Rounded {
+        match x.class() {
+            Class::Zero => Rounded::zero(x.is_sign_negative()),
+            Class::Infinite => self.infinity(x.is_sign_negative()),
+            Class::Nan => Rounded::nan([x]),
+            Class::Regular => unreachable!("a finite nonzero number must be rounded"),
+        }
+    }
+
     /// The fewest limbs that hold the precision and `spare` more bits.
     #[inline(always)]
     pub(super) fn limbs_with(&self, spare: u64) -> usize {
@@ -181,11 +194,15 @@ impl Context {
         // IEEE 754 judges overflow, and tininess after rounding, on the result with an unbounded exponent.
         let unbounded = Unrounded { negative, order, limbs: limbs.clone(), rest }
             .round_to_bits(self.precision().into(), self.rounding());
-        let rounded_order = unbounded.value.view().map_or(order, |value| value.order);
-        if rounded_order > self.max_order {
+        let Some(rounded) = unbounded.value.view() else { unreachable!("only a limit on the exponent gives zero") };
+        if self.exceeds(rounded) {
             return self.overflowed(negative, identity);
         }
-        if rounded_order >= self.min_order {
+        let judged_order = match self.tininess() {
+            Tininess::AfterRounding => rounded.order,
+            Tininess::BeforeRounding => order,
+        };
+        if judged_order >= self.min_order {
             return unbounded;
         }
         self.underflowed(Unrounded { negative, order, limbs, rest })
@@ -195,7 +212,9 @@ impl Context {
     fn overflowed<T>(&self, negative: bool, wrap: impl FnOnce(Rounded) -> T) -> T {
         let flags = Flags::INEXACT | Flags::OVERFLOW;
         if self.rounding().grows(negative, true, u64::MAX) {
-            return wrap(Rounded { flags, ..Rounded::inexact(Float::special(Class::Infinite, negative), true) });
+            let value = self.infinity(negative).value;
+            let result = if value.is_nan() { Rounded::exact(value) } else { Rounded::inexact(value, true) };
+            return wrap(Rounded { flags, ..result });
         }
         wrap(Rounded { flags, ..Rounded::inexact(self.largest(negative), false) })
     }
@@ -234,7 +253,15 @@ impl Context {
 
     #[inline]
     pub(super) fn round_float(&self, x: &Float) -> Rounded {
-        x.view().map_or_else(|| Rounded::exact(x.clone()), |x| self.round_view(x))
+        x.view().map_or_else(|| self.unchanged(x), |x| self.round_view(x))
+    }
+
+    /// As [`Self::round_float`], but a signalling NaN raises nothing, and stays one if the context has any.
+    pub(super) fn round_quietly(&self, x: &Float) -> Rounded {
+        match x.is_signalling() {
+            true => Rounded::exact(if self.holds(x) { Float::SIGNALLING_NAN } else { Float::NAN }),
+            false => self.round_float(x),
+        }
     }
 
     /// Rounds `±2^(order - 1)`, for any order.

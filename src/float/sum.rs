@@ -5,6 +5,7 @@ use std::iter::Peekable;
 
 use rug::Integer;
 
+use super::functions::settle;
 use super::value::View;
 use super::{Context, Error, Flags, Float, Rounded};
 
@@ -55,15 +56,22 @@ impl Context {
         self.sum_products(terms.iter().map(|x| (x, &one)))
     }
 
-    /// The sum of the magnitudes of `terms`, rounded once.
+    /// The sum of the magnitudes of `terms`, rounded once. An infinity gives plus infinity, even beside a quiet NaN.
     pub fn sum_abs(&self, terms: &[Float]) -> Result<Rounded, Error> {
+        settle!(self.infinite_norm(terms));
         let signs = [Float::ONE, -Float::ONE];
         self.sum_products(terms.iter().map(|x| (x, &signs[usize::from(x.is_sign_negative())])))
     }
 
-    /// The sum of the squares of `terms`, rounded once.
+    /// The sum of the squares of `terms`, rounded once. An infinity gives plus infinity, even beside a quiet NaN.
     pub fn sum_sqr(&self, terms: &[Float]) -> Result<Rounded, Error> {
+        settle!(self.infinite_norm(terms));
         self.dot(terms, terms)
+    }
+
+    /// IEEE 754-2019, 9.4.
+    fn infinite_norm(&self, terms: &[Float]) -> Option<Rounded> {
+        (terms.iter().any(Float::is_infinite) && Flags::of_operands(terms).is_empty()).then(|| self.infinity(false))
     }
 
     /// The dot product, rounded once.
@@ -81,19 +89,19 @@ impl Context {
         let mut terms = Vec::new();
         // The sum of the products that are zeros, infinities or NaN.
         let mut special: Option<Float> = None;
-        let mut flags = Flags::NONE;
+        let (specials, mut flags) = (Self::EXACT_SPECIALS.with_rounding(self.rounding()), Flags::NONE);
         for (x, y) in pairs {
             if let (Some(x), Some(y)) = (x.view(), y.view()) {
                 terms.push(Term::product(x, y));
             } else {
-                let sum = special.map_or_else(|| self.mul(x, y), |sum| self.fma(x, y, &sum))?;
+                let sum = special.map_or_else(|| specials.mul(x, y), |sum| specials.fma(x, y, &sum))?;
                 flags |= sum.flags;
                 special = Some(sum.value);
             }
         }
         let special = special.unwrap_or(Float::ZERO);
         if terms.is_empty() || !special.is_finite() {
-            return Ok(Rounded { flags, ..Rounded::exact(special) });
+            return Ok(Rounded { flags, ..self.unchanged(&special) });
         }
         terms.sort_unstable_by_key(|term| Reverse(term.order()));
         let mut terms = terms.into_iter().peekable();

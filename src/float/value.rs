@@ -38,6 +38,7 @@ pub struct Float {
     /// Its top bit is set and its lowest limb is not zero.
     inline: [u64; INLINE_LIMBS],
     heap: Option<Buffer>,
+    /// That of a special value is 0, but for the signalling NaN.
     order: i64,
     len: u32,
     class: Class,
@@ -148,6 +149,9 @@ impl Neg for View<'_> {
 impl Float {
     /// Not a number. It is quiet, and has neither sign nor payload.
     pub const NAN: Self = Self::special(Class::Nan, false);
+    /// The signalling NaN. As an operand it raises invalid, and gives a quiet NaN.
+    pub const SIGNALLING_NAN: Self =
+        Self { inline: [0; INLINE_LIMBS], heap: None, order: 1, len: 0, class: Class::Nan, negative: false };
     /// Plus infinity.
     pub const INFINITY: Self = Self::special(Class::Infinite, false);
     /// Minus infinity.
@@ -285,7 +289,13 @@ impl Float {
         }
     }
 
-    /// Whether this is NaN.
+    /// Whether this is the signalling NaN.
+    #[inline]
+    pub fn is_signalling(&self) -> bool {
+        self.is_nan() && self.order != 0
+    }
+
+    /// Whether this is NaN, quiet or signalling.
     #[inline]
     pub fn is_nan(&self) -> bool {
         self.class == Class::Nan
@@ -320,10 +330,10 @@ impl Float {
         self.view().map_or(self.is_zero(), View::is_integer)
     }
 
-    /// Whether both are the same value: the sign of zero counts, and NaN is identical to NaN.
+    /// Whether both are the same value: the sign of zero counts, and a NaN is identical to a NaN of its kind.
     #[inline]
     pub fn is_identical(&self, other: &Self) -> bool {
-        self.negative == other.negative && self.cmp_abs(other).is_eq()
+        self.negative == other.negative && self.order == other.order && self.cmp_abs(other).is_eq()
     }
 
     /// `floor(log2 |self|)`, unless this is a zero, an infinity or NaN.
@@ -356,7 +366,7 @@ impl Float {
     }
 
     #[inline]
-    fn cmp_abs(&self, other: &Self) -> Ordering {
+    pub(super) fn cmp_abs(&self, other: &Self) -> Ordering {
         match (self.view(), other.view()) {
             (Some(x), Some(y)) => x.cmp_abs(y),
             _ => self.class.cmp(&other.class),

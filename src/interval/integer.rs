@@ -20,6 +20,7 @@ pub fn round<B: Bound>(x: &Interval<B>, round: Round) -> Image<B> {
         Round::NearestEven | Round::NearestAway => x.to_parts().is_some_and(|(_, exponent)| exponent == -1),
         Round::TowardZero => x.is_integer() && !x.is_zero(),
         Round::Up | Round::Down | Round::AwayFromZero => x.is_integer(),
+        Round::Odd => unreachable!("IEEE 1788 has no rounding to odd"),
     };
     step(x, |x| x.round_to_integer(round), jumps_at)
 }

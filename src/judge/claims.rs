@@ -41,10 +41,10 @@ pub struct FloatClaims {
 impl Default for FloatClaims {
     fn default() -> Self {
         Self {
-            operations: Operation::ALL.to_vec(),
-            roundings: Round::ALL.to_vec(),
+            operations: Operation::VERSION_1.to_vec(),
+            roundings: Round::VERSION_1.to_vec(),
             precisions: 1..=MAX_PRECISION,
-            formats: Format::ALL.to_vec(),
+            formats: Format::VERSION_1.to_vec(),
             operand_bits: u64::MAX,
             exponents: ALL_EXPONENTS,
             ternary: true,

@@ -181,7 +181,7 @@ pub fn round_truncated(context: Context, truncated: &Float, inexact: bool) -> Re
 impl fmt::Display for FloatCall<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.context.format() {
-            Some(format) => write!(formatter, "{} {}", self.operation, format.name())?,
+            Some(format) => write!(formatter, "{} {}", self.operation, format)?,
             None => write!(formatter, "{} {}", self.operation, self.context.precision())?,
         }
         write!(formatter, " {}", self.context.rounding().letters())?;

@@ -33,7 +33,7 @@ pub fn contexts() -> impl Strategy<Value = Context> {
     let precision = prop_oneof![1..5u32, 5..400u32, at_limbs, 400..4000u32];
     prop_oneof![
         3 => (precision, roundings()).prop_map(|(bits, rounding)| Context::unbounded(bits, rounding).unwrap()),
-        1 => (select(&Format::ALL[..]), roundings()).prop_map(|(format, rounding)| Context::ieee(format, rounding)),
+        1 => (select(&Format::VERSION_1[..]), roundings()).prop_map(|(format, rounding)| Context::ieee(format, rounding)),
     ]
 }
 
@@ -49,6 +49,7 @@ pub fn integer(x: &Rational, rounding: Round) -> Integer {
     let up = match (rounding, rest.cmp(&Rational::from((1, 2)))) {
         _ if rest == 0 => false,
         (Round::NearestEven, Ordering::Equal) => floor.is_odd(),
+        (Round::Odd, _) => floor.is_even(),
         (Round::NearestAway, Ordering::Equal) | (Round::AwayFromZero, _) => positive,
         (Round::NearestEven | Round::NearestAway, side) => side.is_gt(),
         (Round::TowardZero, _) => !positive,

@@ -21,7 +21,7 @@ fn extremes() -> Vec<Float> {
 fn every_operation_is_consistent_at_extreme_exponents() -> Result<(), Error> {
     let (values, precise) = (extremes(), Context::unbounded(400, Round::TowardZero)?);
     let contexts = [Context::unbounded(1, Round::TowardZero)?, Context::unbounded(53, Round::TowardZero)?];
-    for &operation in Operation::ALL {
+    for &operation in Operation::VERSION_1 {
         let arity = operation.operands().floats();
         let integers: &[i64] = match operation {
             Operation::Pown | Operation::Rootn => &[i64::MIN, -MAX_EXPONENT, -3, -2, 3, MAX_EXPONENT - 1, i64::MAX],

@@ -36,7 +36,7 @@ fn wider(call: FloatCall<'_>, extra: u32, round: Round) -> Answer {
 }
 
 fn all_but(left_out: &[Operation]) -> impl Iterator<Item = &Operation> {
-    Operation::ALL.iter().filter(move |operation| !left_out.contains(operation))
+    Operation::VERSION_1.iter().filter(move |operation| !left_out.contains(operation))
 }
 
 /// The operations whose results can be ties.
@@ -46,13 +46,13 @@ const TIES: [Operation; 16] =
 #[test]
 fn double_rounding() {
     let fault = |call: FloatCall<'_>| Ok(call.context.round(&wider(call, 11, call.context.rounding())?.value)?);
-    assert_caught_in(&caught("hard-to-round", Class::Misrounded, fault), Operation::ALL);
+    assert_caught_in(&caught("hard-to-round", Class::Misrounded, fault), Operation::VERSION_1);
 }
 
 #[test]
 fn a_fixed_number_of_guard_bits() {
     let fault = |call: FloatCall<'_>| Ok(call.context.round(&wider(call, 64, Round::NearestEven)?.value)?);
-    assert_caught_in(&caught("hard-to-round", Class::Misrounded, fault), Operation::ALL);
+    assert_caught_in(&caught("hard-to-round", Class::Misrounded, fault), Operation::VERSION_1);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn operands_rounded_to_the_context_first() {
             call.operands.iter().map(|x| Ok(nearest.round(x)?.value)).collect::<Result<Vec<_>, EngineError>>()?;
         native(FloatCall { operands: &operands, ..call })
     };
-    assert_caught_in(&caught("wide", Class::Misrounded, fault), Operation::ALL);
+    assert_caught_in(&caught("wide", Class::Misrounded, fault), Operation::VERSION_1);
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_lost_sign_of_zero() {
         J1,
     ];
     let others =
-        Operation::ALL.iter().filter(|operation| operation.operands() != Operands::One && **operation != Hypot);
+        Operation::VERSION_1.iter().filter(|operation| operation.operands() != Operands::One && **operation != Hypot);
     assert_caught_in(&caught("special-values", Class::ZeroSign, fault), odd.iter().chain(others));
 }
 
@@ -169,7 +169,7 @@ fn losing(flag: Flags) -> impl FnMut(FloatCall<'_>) -> Answer {
 
 #[test]
 fn a_lost_inexact_flag() {
-    assert_caught_in(&caught("precisions", Class::Flag, losing(Flags::INEXACT)), Operation::ALL);
+    assert_caught_in(&caught("precisions", Class::Flag, losing(Flags::INEXACT)), Operation::VERSION_1);
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn an_enclosure_that_misses_the_true_set_fails_whatever_is_claimed() {
 #[test]
 fn a_truncated_result_rounds_as_the_exact_one_does() {
     for (round, precision, numerator) in
-        Round::ALL.iter().flat_map(|&r| (1..7).flat_map(move |p| (-99..99).map(move |n| (r, p, n))))
+        Round::VERSION_1.iter().flat_map(|&r| (1..7).flat_map(move |p| (-99..99).map(move |n| (r, p, n))))
     {
         let context = Context::unbounded(precision, round).unwrap();
         let (x, y) = (Float::from(numerator), Float::from(7));

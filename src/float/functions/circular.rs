@@ -56,7 +56,7 @@ impl Context {
     /// # Errors
     /// This and the other functions of an angle in radians refuse an exponent above [`MAX_REDUCED_EXPONENT`].
     pub fn sin(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => x.unchanged(), infinite => Rounded::invalid());
+        let x = regular!(x, zero => self.unchanged(x), infinite => Rounded::invalid());
         // x (1 - x^2/6 + ...)
         settle!(self.near(x, false, x.square_zeros()));
         self.shifted_sin(x.reducible()?, 0)
@@ -71,7 +71,7 @@ impl Context {
 
     /// The tangent.
     pub fn tan(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => x.unchanged(), infinite => Rounded::invalid());
+        let x = regular!(x, zero => self.unchanged(x), infinite => Rounded::invalid());
         // x (1 + x^2/3 + ...)
         settle!(self.near(x, true, x.square_zeros()));
         self.shifted_tan(x.reducible()?, 0)
@@ -86,7 +86,7 @@ impl Context {
 
     /// `1 / sin x`.
     pub fn csc(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => Rounded::pole(x.is_sign_negative()), infinite => Rounded::invalid());
+        let x = regular!(x, zero => self.pole(x.is_sign_negative()), infinite => Rounded::invalid());
         // (1 + x^2/6 + ...) / x
         settle!(self.near_quotient(View::ONE, x, true, x.square_zeros()));
         self.shifted_csc(x.reducible()?, 0)
@@ -94,7 +94,7 @@ impl Context {
 
     /// `1 / tan x`.
     pub fn cot(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => Rounded::pole(x.is_sign_negative()), infinite => Rounded::invalid());
+        let x = regular!(x, zero => self.pole(x.is_sign_negative()), infinite => Rounded::invalid());
         // (1 - x^2/3 - ...) / x
         settle!(self.near_quotient(View::ONE, x, false, x.square_zeros()));
         self.shifted_tan(-x.reducible()?, 1)
@@ -119,7 +119,7 @@ impl Context {
 
     /// `sin(pi x)`. At an integer it is a zero with the sign of `x`.
     pub fn sinpi(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => x.unchanged(), infinite => Rounded::invalid());
+        let x = regular!(x, zero => self.unchanged(x), infinite => Rounded::invalid());
         match x.eighth_turns() {
             Some(0 | 4) => Ok(Rounded::zero(x.negative)),
             Some(eighths @ (2 | 6)) => Ok(Rounded::one(x.negative != (eighths == 6))),
@@ -142,10 +142,10 @@ impl Context {
 
     /// `tan(pi x)`. Its zeros and infinities have the sign of `sinpi(x) / cospi(x)`.
     pub fn tanpi(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => x.unchanged(), infinite => Rounded::invalid());
+        let x = regular!(x, zero => self.unchanged(x), infinite => Rounded::invalid());
         match x.eighth_turns() {
             Some(eighths @ (0 | 4)) => Ok(Rounded::zero(x.negative != (eighths == 4))),
-            Some(eighths @ (2 | 6)) => Ok(Rounded::pole(x.negative != (eighths == 6))),
+            Some(eighths @ (2 | 6)) => Ok(self.pole(x.negative != (eighths == 6))),
             Some(eighths) => Ok(Rounded::one(x.negative != (eighths % 4 == 3))),
             None if self.can_neglect(x.square_zeros().saturating_sub(2)) => self.pi_times(x, true),
             None => self.regular_tanpi(x),

@@ -9,8 +9,8 @@ use crate::float::value::View;
 use crate::float::{Context, Error, Float, MAX_EXPONENT, Rounded};
 
 /// What any base above 1 gives for an infinity.
-fn at_infinity(x: &Float) -> Rounded {
-    if x.is_sign_negative() { Rounded::zero(false) } else { Rounded::infinity(false) }
+fn at_infinity(context: &Context, x: &Float) -> Rounded {
+    if x.is_sign_negative() { Rounded::zero(false) } else { context.infinity(false) }
 }
 
 impl View<'_> {
@@ -27,7 +27,7 @@ impl View<'_> {
 impl Context {
     /// `e^x`.
     pub fn exp(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => Rounded::one(false), infinite => at_infinity(x));
+        let x = regular!(x, zero => Rounded::one(false), infinite => at_infinity(self, x));
         settle!(self.near_one(false, !x.negative, x.order));
         if x.outgrows(LOG2_E) {
             return self.far_out(false, x.negative);
@@ -37,7 +37,7 @@ impl Context {
 
     /// `2^x`.
     pub fn exp2(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => Rounded::one(false), infinite => at_infinity(x));
+        let x = regular!(x, zero => Rounded::one(false), infinite => at_infinity(self, x));
         if x.outgrows(1.0) {
             return self.far_out(false, x.negative);
         }
@@ -48,7 +48,7 @@ impl Context {
 
     /// `10^x`.
     pub fn exp10(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => Rounded::one(false), infinite => at_infinity(x));
+        let x = regular!(x, zero => Rounded::one(false), infinite => at_infinity(self, x));
         // That takes every exact case, since 10^n has more than 2n significant bits.
         if let Some(n) = self.short_exponent(x) {
             return self.pown(&Float::from(10), n);
@@ -62,8 +62,8 @@ impl Context {
 
     /// `e^x - 1`.
     pub fn expm1(&self, x: &Float) -> Result<Rounded, Error> {
-        let at_infinity = || if x.is_sign_negative() { Rounded::one(true) } else { x.unchanged() };
-        let x = regular!(x, zero => x.unchanged(), infinite => at_infinity());
+        let at_infinity = || if x.is_sign_negative() { Rounded::one(true) } else { self.unchanged(x) };
+        let x = regular!(x, zero => self.unchanged(x), infinite => at_infinity());
         // x (1 + x/2 + ...), or -(1 - e^x).
         settle!(self.near(x, !x.negative, -x.order));
         settle!(self.near(-View::ONE, false, if x.negative { x.decay_zeros() } else { 0 }));

@@ -51,7 +51,7 @@ fn saturation_zeros(x: View<'_>) -> i64 {
 impl Context {
     /// The hyperbolic sine.
     pub fn sinh(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => x.unchanged(), infinite => x.unchanged());
+        let x = regular!(x, zero => self.unchanged(x), infinite => self.unchanged(x));
         // x (1 + x^2/6 + ...)
         settle!(self.near(x, true, x.square_zeros()));
         if x.outgrows(LOG2_E) {
@@ -62,7 +62,7 @@ impl Context {
 
     /// The hyperbolic cosine.
     pub fn cosh(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => Rounded::one(false), infinite => Rounded::infinity(false));
+        let x = regular!(x, zero => Rounded::one(false), infinite => self.infinity(false));
         settle!(self.near(View::ONE, true, x.square_zeros()));
         if x.outgrows(LOG2_E) {
             return self.far_out(false, false);
@@ -72,7 +72,7 @@ impl Context {
 
     /// The hyperbolic tangent.
     pub fn tanh(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => x.unchanged(), infinite => Rounded::one(x.is_sign_negative()));
+        let x = regular!(x, zero => self.unchanged(x), infinite => Rounded::one(x.is_sign_negative()));
         // x (1 - x^2/3 + ...)
         settle!(self.near(x, false, x.square_zeros()));
         settle!(self.near(x.signum(), false, saturation_zeros(x)));
@@ -95,7 +95,7 @@ impl Context {
     /// `1 / sinh x`.
     pub fn csch(&self, x: &Float) -> Result<Rounded, Error> {
         let negative = x.is_sign_negative();
-        let x = regular!(x, zero => Rounded::pole(negative), infinite => Rounded::zero(negative));
+        let x = regular!(x, zero => self.pole(negative), infinite => Rounded::zero(negative));
         // (1 - x^2/6 + ...) / x
         settle!(self.near_quotient(View::ONE, x, false, x.square_zeros()));
         if x.outgrows(LOG2_E) {
@@ -107,7 +107,7 @@ impl Context {
     /// `1 / tanh x`.
     pub fn coth(&self, x: &Float) -> Result<Rounded, Error> {
         let negative = x.is_sign_negative();
-        let x = regular!(x, zero => Rounded::pole(negative), infinite => Rounded::one(negative));
+        let x = regular!(x, zero => self.pole(negative), infinite => Rounded::one(negative));
         // (1 + x^2/3 - ...) / x
         settle!(self.near_quotient(View::ONE, x, true, x.square_zeros()));
         settle!(self.near(x.signum(), true, saturation_zeros(x)));

@@ -36,7 +36,7 @@ impl Context {
 
     /// The inverse sine, from -pi/2 to pi/2.
     pub fn asin(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => x.unchanged(), infinite => Rounded::invalid());
+        let x = regular!(x, zero => self.unchanged(x), infinite => Rounded::invalid());
         // x (1 + x^2/6 + ...)
         settle!(self.near(x, true, x.square_zeros()));
         match x.cmp_one() {
@@ -59,7 +59,7 @@ impl Context {
 
     /// The inverse tangent, from -pi/2 to pi/2.
     pub fn atan(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => x.unchanged(), infinite => self.atan2(x, &Float::ONE)?);
+        let x = regular!(x, zero => self.unchanged(x), infinite => self.atan2(x, &Float::ONE)?);
         // x (1 - x^2/3 + ...)
         settle!(self.near(x, false, x.square_zeros()));
         self.angle(x, View::ONE)
@@ -86,7 +86,7 @@ impl Context {
             return self.angle(y, x);
         }
         let from_axis = match (y.class(), x.class()) {
-            (Class::Nan, _) | (_, Class::Nan) => return Ok(Rounded::nan()),
+            (Class::Nan, _) | (_, Class::Nan) => return Ok(Rounded::nan([y, x])),
             (Class::Infinite, Class::Infinite) => 1,
             (Class::Zero, _) | (_, Class::Infinite) => 0,
             _ => 2,

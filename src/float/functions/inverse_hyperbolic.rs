@@ -29,7 +29,7 @@ fn atanh<L: Backend>(y: Ball<L>, x: Ball<L>) -> Ball<L> {
 impl Context {
     /// The inverse hyperbolic sine.
     pub fn asinh(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => x.unchanged(), infinite => x.unchanged());
+        let x = regular!(x, zero => self.unchanged(x), infinite => self.unchanged(x));
         // x (1 - x^2/6 + ...)
         settle!(self.near(x, false, x.square_zeros()));
         refine!(self, |w, x: View<'a>| {
@@ -49,7 +49,7 @@ impl Context {
         if x.is_sign_negative() {
             return Ok(Rounded::invalid());
         }
-        let x = regular!(x, zero => Rounded::invalid(), infinite => x.unchanged());
+        let x = regular!(x, zero => Rounded::invalid(), infinite => self.unchanged(x));
         match x.cmp_one() {
             Ordering::Less => Ok(Rounded::invalid()),
             Ordering::Equal => Ok(Rounded::zero(false)),
@@ -65,12 +65,12 @@ impl Context {
 
     /// The inverse hyperbolic tangent.
     pub fn atanh(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => x.unchanged(), infinite => Rounded::invalid());
+        let x = regular!(x, zero => self.unchanged(x), infinite => Rounded::invalid());
         // x (1 + x^2/3 + ...)
         settle!(self.near(x, true, x.square_zeros()));
         match x.cmp_one() {
             Ordering::Less => refine!(self, |w, x: View<'a>| atanh(w.ball(x.abs()), w.one()).negated_if(x.negative)),
-            Ordering::Equal => Ok(Rounded::pole(x.negative)),
+            Ordering::Equal => Ok(self.pole(x.negative)),
             Ordering::Greater => Ok(Rounded::invalid()),
         }
     }
@@ -81,7 +81,7 @@ impl Context {
         settle!(self.near_quotient(View::ONE, x, true, x.inverse_square_zeros()));
         match x.cmp_one() {
             Ordering::Less => Ok(Rounded::invalid()),
-            Ordering::Equal => Ok(Rounded::pole(x.negative)),
+            Ordering::Equal => Ok(self.pole(x.negative)),
             Ordering::Greater => refine!(self, |w, x: View<'a>| atanh(w.one(), w.ball(x.abs())).negated_if(x.negative)),
         }
     }

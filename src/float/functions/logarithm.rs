@@ -12,11 +12,11 @@ use crate::float::{Context, Error, Float, Rounded};
 
 /// The argument of a logarithm, unless it is NaN, not positive, 1 or infinite; then returns the result.
 macro_rules! argument {
-    ($x:expr) => {{
+    ($context:expr, $x:expr) => {{
         if $x.is_sign_negative() && !$x.is_zero() {
             return Ok(Rounded::invalid());
         }
-        let x = regular!($x, zero => Rounded::pole(true), infinite => $x.unchanged());
+        let x = regular!($x, zero => $context.pole(true), infinite => $context.infinity(false));
         if x.cmp_one().is_eq() {
             return Ok(Rounded::zero(false));
         }
@@ -27,13 +27,13 @@ macro_rules! argument {
 impl Context {
     /// The natural logarithm.
     pub fn ln(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = argument!(x);
+        let x = argument!(self, x);
         refine!(self, |w, x: View<'a>| w.ball(x).ln())
     }
 
     /// The logarithm to base 2.
     pub fn log2(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = argument!(x);
+        let x = argument!(self, x);
         if x.is_power_of_two() {
             let (magnitude, negative) = ((x.order - 1).unsigned_abs(), x.order < 1);
             let order = i64::from(magnitude.ilog2()) + 1;
@@ -44,16 +44,16 @@ impl Context {
 
     /// The logarithm to base 10.
     pub fn log10(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = argument!(x);
+        let x = argument!(self, x);
         refine!(self, |w, x: View<'a>| w.ball(x).ln() * w.constant(&LOG10_E), exact = exact_log10)
     }
 
     /// `ln(1 + x)`.
     pub fn log1p(&self, x: &Float) -> Result<Rounded, Error> {
-        let at_infinity = || if x.is_sign_negative() { Rounded::invalid() } else { x.unchanged() };
-        let x = regular!(x, zero => x.unchanged(), infinite => at_infinity());
+        let at_infinity = || if x.is_sign_negative() { Rounded::invalid() } else { self.unchanged(x) };
+        let x = regular!(x, zero => self.unchanged(x), infinite => at_infinity());
         match x.cmp_one() {
-            Ordering::Equal if x.negative => return Ok(Rounded::pole(true)),
+            Ordering::Equal if x.negative => return Ok(self.pole(true)),
             Ordering::Greater if x.negative => return Ok(Rounded::invalid()),
             // x (1 - x/2 + ...)
             _ => settle!(self.near(x, x.negative, -x.order)),

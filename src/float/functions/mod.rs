@@ -12,8 +12,7 @@ mod logarithm;
 mod power;
 mod root;
 
-use super::value::{Class, View};
-use super::{Float, Rounded};
+use super::value::View;
 
 /// The finite nonzero value of `$x`. Otherwise returns NaN for NaN, or the result given for a zero or an infinity.
 macro_rules! regular {
@@ -22,7 +21,7 @@ macro_rules! regular {
             Some(view) => view,
             None if $x.is_zero() => return Ok($zero),
             None if $x.is_infinite() => return Ok($infinite),
-            None => return Ok($crate::float::Rounded::nan()),
+            None => return Ok($crate::float::Rounded::nan([$x])),
         }
     };
 }
@@ -37,14 +36,6 @@ macro_rules! settle {
     };
 }
 pub(super) use settle;
-
-impl Float {
-    /// The result of a function that maps this zero or infinity to itself.
-    pub(super) fn unchanged(&self) -> Rounded {
-        debug_assert!(self.class() != Class::Regular);
-        Rounded::exact(self.clone())
-    }
-}
 
 impl View<'_> {
     /// A `k` with `x^2 < 2^-k`.

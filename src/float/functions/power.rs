@@ -10,7 +10,7 @@ use super::{regular, settle};
 use crate::float::limbs::{Buffer, Limbs, leading_zeros};
 use crate::float::refine::refine;
 use crate::float::value::View;
-use crate::float::{Context, Error, Float, MAX_EXPONENT, Rounded};
+use crate::float::{Context, Error, Flags, Float, MAX_EXPONENT, Rounded};
 
 impl View<'_> {
     /// A `k` with `2^(k - 3) < |ln |x|| < 2^k`, for a magnitude other than 1.
@@ -42,17 +42,17 @@ impl View<'_> {
 }
 
 impl Context {
-    /// `x^n`. Anything to the power 0 is 1, NaN included.
+    /// `x^n`. Anything to the power 0 is 1, a quiet NaN included.
     pub fn pown(&self, x: &Float, n: i64) -> Result<Rounded, Error> {
         match n {
             -1 => return self.div(&Float::ONE, x),
-            0 => return Ok(Rounded::one(false)),
+            0 if !x.is_signalling() => return Ok(Rounded::one(false)),
             1 => return self.round(x),
             2 => return self.mul(x, x),
             _ => {}
         }
         let negative = x.is_sign_negative() && n % 2 != 0;
-        let x = regular!(x, zero => power_of_zero(negative, n < 0), infinite => power_of_infinity(negative, n < 0));
+        let x = regular!(x, zero => self.power_of_zero(negative, n < 0), infinite => self.power_of_infinity(negative, n < 0));
         if x.is_power_of_two() {
             return Ok(self.round_power_of_two(negative, i128::from(x.order - 1) * i128::from(n) + 1));
         }
@@ -81,12 +81,12 @@ impl Context {
             .filter(|_| y.order <= 8 + i64::from(self.precision() / 64).min(4) + i64::from(self.precision() / 1536))
     }
 
-    /// `x^y`. A negative `x` needs an integer `y`. Both `x^0` and `1^y` are 1, even for NaN.
+    /// `x^y`. A negative `x` needs an integer `y`. Both `x^0` and `1^y` are 1, even for a quiet NaN.
     pub fn pow(&self, x: &Float, y: &Float) -> Result<Rounded, Error> {
         if let Some(n) = y.view().and_then(|y| self.short_exponent(y)) {
             return self.pown(x, n);
         }
-        let (Some(x), Some(y)) = (x.view(), y.view()) else { return Ok(special_power(x, y)) };
+        let (Some(x), Some(y)) = (x.view(), y.view()) else { return Ok(self.special_power(x, y)) };
         if x.negative && !y.is_integer() {
             return Ok(Rounded::invalid());
         }
@@ -111,28 +111,28 @@ impl Context {
             exact = exact_power,
         )
     }
-}
 
-fn power_of_zero(negative: bool, negative_exponent: bool) -> Rounded {
-    if negative_exponent { Rounded::pole(negative) } else { Rounded::zero(negative) }
-}
-
-fn power_of_infinity(negative: bool, negative_exponent: bool) -> Rounded {
-    if negative_exponent { Rounded::zero(negative) } else { Rounded::infinity(negative) }
-}
-
-/// The table of IEEE 754-2019, 9.2.1, where an operand is a zero, an infinity or NaN.
-#[cold]
-fn special_power(x: &Float, y: &Float) -> Rounded {
-    if y.is_zero() || *x == Float::ONE {
-        return Rounded::one(false);
+    fn power_of_zero(&self, negative: bool, negative_exponent: bool) -> Rounded {
+        if negative_exponent { self.pole(negative) } else { Rounded::zero(negative) }
     }
-    let Some(side) = x.abs().partial_cmp(&Float::ONE).filter(|_| !y.is_nan()) else { return Rounded::nan() };
-    let negative = x.is_sign_negative() && y.view().is_some_and(View::is_odd_integer);
-    match side {
-        Ordering::Equal => Rounded::one(false),
-        Ordering::Less if y.is_finite() => power_of_zero(negative, y.is_sign_negative()),
-        _ => power_of_infinity(negative, side.is_lt() != y.is_sign_negative()),
+
+    fn power_of_infinity(&self, negative: bool, negative_exponent: bool) -> Rounded {
+        if negative_exponent { Rounded::zero(negative) } else { self.infinity(negative) }
+    }
+
+    /// The table of IEEE 754-2019, 9.2.1, where an operand is a zero, an infinity or NaN.
+    #[cold]
+    fn special_power(&self, x: &Float, y: &Float) -> Rounded {
+        if (y.is_zero() || *x == Float::ONE) && Flags::of_operands([x, y]).is_empty() {
+            return Rounded::one(false);
+        }
+        let Some(side) = x.abs().partial_cmp(&Float::ONE).filter(|_| !y.is_nan()) else { return Rounded::nan([x, y]) };
+        let negative = x.is_sign_negative() && y.view().is_some_and(View::is_odd_integer);
+        match side {
+            Ordering::Equal => Rounded::one(false),
+            Ordering::Less if y.is_finite() => self.power_of_zero(negative, y.is_sign_negative()),
+            _ => self.power_of_infinity(negative, side.is_lt() != y.is_sign_negative()),
+        }
     }
 }
 

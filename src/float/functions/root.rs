@@ -8,7 +8,7 @@ use crate::float::kernels::Backend;
 use crate::float::limbs::with_limbs;
 use crate::float::refine::refine;
 use crate::float::value::View;
-use crate::float::{Context, Error, Float, Rounded};
+use crate::float::{Context, Error, Flags, Float, Rounded};
 
 /// `|x|^(1/n)`.
 #[inline]
@@ -38,7 +38,7 @@ impl Context {
 
     /// `1 / sqrt(x)`. That of minus zero is minus infinity, as in IEEE 754-2019.
     pub fn rsqrt(&self, x: &Float) -> Result<Rounded, Error> {
-        if x.is_zero() { Ok(Rounded::pole(x.is_sign_negative())) } else { self.rootn(x, -2) }
+        if x.is_zero() { Ok(self.pole(x.is_sign_negative())) } else { self.rootn(x, -2) }
     }
 
     /// `x^(1/n)`. It is invalid for `n = 0`, and for a negative `x` with an even `n`.
@@ -51,8 +51,8 @@ impl Context {
         let float = x;
         let x = regular!(
             x,
-            zero => if n < 0 { Rounded::pole(negative) } else { Rounded::zero(negative) },
-            infinite => if n < 0 { Rounded::zero(negative) } else { Rounded::infinity(negative) },
+            zero => if n < 0 { self.pole(negative) } else { Rounded::zero(negative) },
+            infinite => if n < 0 { Rounded::zero(negative) } else { self.infinity(negative) },
         );
         match n {
             _ if x.cmp_one().is_eq() => Ok(Rounded::one(negative)),
@@ -68,11 +68,11 @@ impl Context {
         }
     }
 
-    /// `sqrt(x^2 + y^2)`. An infinity gives plus infinity, even beside NaN.
+    /// `sqrt(x^2 + y^2)`. An infinity gives plus infinity, even beside a quiet NaN.
     pub fn hypot(&self, x: &Float, y: &Float) -> Result<Rounded, Error> {
         let (Some(x), Some(y)) = (x.view(), y.view()) else {
-            return match x.is_infinite() || y.is_infinite() {
-                true => Ok(Rounded::infinity(false)),
+            return match (x.is_infinite() || y.is_infinite()) && Flags::of_operands([x, y]).is_empty() {
+                true => Ok(self.infinity(false)),
                 false => self.add(&x.abs(), &y.abs()),
             };
         };

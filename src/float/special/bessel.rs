@@ -85,7 +85,7 @@ impl Context {
 
     /// The Bessel function of the first kind and order 1.
     pub fn j1(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => x.unchanged(), infinite => Rounded::zero(false));
+        let x = regular!(x, zero => self.unchanged(x), infinite => Rounded::zero(false));
         // (x/2) (1 - x^2/8 + ...)
         settle!(self.near(x.scale(-1), false, x.square_zeros()));
         self.bessel(x, 1, false)
@@ -105,7 +105,7 @@ impl Context {
         if x.is_sign_negative() && !x.is_zero() {
             return Ok(Rounded::invalid());
         }
-        self.bessel(regular!(x, zero => Rounded::pole(true), infinite => Rounded::zero(false)), order, true)
+        self.bessel(regular!(x, zero => self.pole(true), infinite => Rounded::zero(false)), order, true)
     }
 
     fn bessel(&self, x: View<'_>, order: u64, second_kind: bool) -> Result<Rounded, Error> {

@@ -49,7 +49,7 @@ fn li2<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
 impl Context {
     /// The real part of the dilogarithm, the sum of `x^k / k^2` and its continuation.
     pub fn li2(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => x.unchanged(), infinite => Rounded::infinity(true));
+        let x = regular!(x, zero => self.unchanged(x), infinite => self.infinity(true));
         // x (1 + x/4 + ...)
         settle!(self.near(x, !x.negative, -x.order));
         refine!(self, |w, x: View<'a>| li2(w, x), lost = 6, limit = super::MAX_SERIES_PRECISION)

@@ -49,7 +49,7 @@ fn erf<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
 impl Context {
     /// The error function.
     pub fn erf(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => x.unchanged(), infinite => Rounded::one(x.is_sign_negative()));
+        let x = regular!(x, zero => self.unchanged(x), infinite => Rounded::one(x.is_sign_negative()));
         settle!(self.near(x.signum(), false, decay_zeros(x)));
         refine!(self, |w, x: View<'a>| erf(w, x), lost = 4 + 2 * x.order.max(0), limit = super::MAX_SERIES_PRECISION)
     }

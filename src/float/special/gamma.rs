@@ -40,8 +40,8 @@ impl Context {
     /// The gamma function. It is invalid at the negative integers, where it has no one limit.
     pub fn gamma(&self, x: &Float) -> Result<Rounded, Error> {
         let negative = x.is_sign_negative();
-        let at_infinity = if negative { Rounded::invalid() } else { Rounded::infinity(false) };
-        let x = regular!(x, zero => Rounded::pole(negative), infinite => at_infinity);
+        let at_infinity = if negative { Rounded::invalid() } else { self.infinity(false) };
+        let x = regular!(x, zero => self.pole(negative), infinite => at_infinity);
         settle!(x.is_gamma_pole().then(Rounded::invalid));
         settle!(self.short_factorial(x));
         // (1 - 0.577x + ...) / x
@@ -73,8 +73,8 @@ impl Context {
 
     /// `ln |gamma(x)|`.
     pub fn lgamma(&self, x: &Float) -> Result<Rounded, Error> {
-        let x = regular!(x, zero => Rounded::pole(false), infinite => Rounded::infinity(false));
-        settle!(x.is_gamma_pole().then(|| Rounded::pole(false)));
+        let x = regular!(x, zero => self.pole(false), infinite => self.infinity(false));
+        settle!(x.is_gamma_pole().then(|| self.pole(false)));
         settle!(matches!(x.to_i64(), Some(1 | 2)).then(|| Rounded::zero(false)));
         refine!(
             self,

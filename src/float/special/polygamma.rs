@@ -12,8 +12,8 @@ impl Context {
     /// The derivative of `ln |gamma|`. It is invalid at the negative integers, where it has no one limit.
     pub fn digamma(&self, x: &Float) -> Result<Rounded, Error> {
         let negative = x.is_sign_negative();
-        let at_infinity = if negative { Rounded::invalid() } else { Rounded::infinity(false) };
-        let x = regular!(x, zero => Rounded::pole(!negative), infinite => at_infinity);
+        let at_infinity = if negative { Rounded::invalid() } else { self.infinity(false) };
+        let x = regular!(x, zero => self.pole(!negative), infinite => at_infinity);
         settle!(x.is_gamma_pole().then(Rounded::invalid));
         // -(1 + 0.577x - ...) / x
         settle!(self.near_quotient(-View::ONE, x, !x.negative, -x.order));
@@ -31,8 +31,8 @@ impl Context {
     /// The derivative of the digamma function.
     pub fn trigamma(&self, x: &Float) -> Result<Rounded, Error> {
         let at_infinity = if x.is_sign_negative() { Rounded::invalid() } else { Rounded::zero(false) };
-        let x = regular!(x, zero => Rounded::pole(false), infinite => at_infinity);
-        settle!(x.is_gamma_pole().then(|| Rounded::pole(false)));
+        let x = regular!(x, zero => self.pole(false), infinite => at_infinity);
+        settle!(x.is_gamma_pole().then(|| self.pole(false)));
         if x.order < -MAX_EXPONENT / 2 - 2 {
             return self.far_out(false, false);
         }

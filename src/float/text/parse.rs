@@ -67,30 +67,31 @@ fn exponent(text: &[u8]) -> Result<i128, Error> {
     Ok(if negative { -magnitude } else { magnitude })
 }
 
+/// Reads digits of `DIGIT_BITS` bits each.
 #[inline(always)]
-fn hexadecimal(negative: bool, text: &[u8]) -> Result<Float, Error> {
-    let Significand { whole, fraction, rest } = significand(text, 16)?;
+fn binary<const DIGIT_BITS: usize>(negative: bool, text: &[u8]) -> Result<Float, Error> {
+    let Significand { whole, fraction, rest } = significand(text, 1 << DIGIT_BITS)?;
     let written = match rest {
         [] => 0,
         [b'p' | b'P', rest @ ..] => exponent(rest)?,
-        [b'@', rest @ ..] => 4 * exponent(rest)?,
+        [b'@', rest @ ..] => DIGIT_BITS as i128 * exponent(rest)?,
         _ => return Err(Error::Syntax),
     };
-    let len = (whole.len() + fraction.len()).div_ceil(16);
+    let len = (whole.len() + fraction.len()).div_ceil(64 / DIGIT_BITS);
     with_limbs!(len, L => {
         let mut limbs = L::zeroed(len);
         let mut position = whole.len() + fraction.len();
         let mut limb = 0;
         for part in [whole, fraction] {
             for &digit in part {
-                limb = limb << 4 | u64::from(DIGIT_VALUES[usize::from(digit)]);
+                limb = limb << DIGIT_BITS | u64::from(DIGIT_VALUES[usize::from(digit)]);
                 position -= 1;
-                if position % 16 == 0 {
-                    limbs.as_mut()[position / 16] = std::mem::take(&mut limb);
+                if position % (64 / DIGIT_BITS) == 0 {
+                    limbs.as_mut()[position / (64 / DIGIT_BITS)] = std::mem::take(&mut limb);
                 }
             }
         }
-        Ok(Float::from_scaled_limbs::<L>(negative, limbs.as_ref(), written - 4 * fraction.len() as i128))
+        Ok(Float::from_scaled_limbs::<L>(negative, limbs.as_ref(), written - (DIGIT_BITS * fraction.len()) as i128))
     })
 }
 
@@ -113,19 +114,30 @@ fn decimal(negative: bool, text: &[u8]) -> Result<Literal, Error> {
 #[inline(always)]
 fn literal(text: &str) -> Result<Literal, Error> {
     let (negative, text) = split_sign(text.as_bytes());
+    match text {
+        [b'0', b'x' | b'X', rest @ ..] => binary::<4>(negative, rest).map(Literal::Binary),
+        _ => other_literal(negative, text),
+    }
+}
+
+fn other_literal(negative: bool, text: &[u8]) -> Result<Literal, Error> {
     let is = |word: &str| text.eq_ignore_ascii_case(word.as_bytes());
     match text {
-        [b'0', b'x' | b'X', rest @ ..] => hexadecimal(negative, rest).map(Literal::Binary),
-        _ if is("nan") => Ok(Literal::Binary(Float::NAN)),
-        _ if is("inf") || is("infinity") => Ok(Literal::Binary(Float::special(Class::Infinite, negative))),
+        [b'0', b'b' | b'B', rest @ ..] => binary::<1>(negative, rest).map(Literal::Binary),
+        _ if is("snan") => Ok(Literal::Binary(Float::SIGNALLING_NAN)),
+        _ if is("nan") || is("@nan@") => Ok(Literal::Binary(Float::NAN)),
+        _ if is("inf") || is("infinity") || is("@inf@") => {
+            Ok(Literal::Binary(Float::special(Class::Infinite, negative)))
+        }
         _ => decimal(negative, text),
     }
 }
 
 /// Reads a number exactly, or fails.
 ///
-/// It takes hexadecimal with an optional point and an optional `p` (power of 2) or `@` (power of 16) exponent, decimal,
-/// `nan`, `inf` and `infinity`, with an optional sign, in either letter case. To round, use [`Context::parse`].
+/// It takes hexadecimal (`0x`) and binary (`0b`) with an optional point and an optional `p` (power of 2) or `@` (power
+/// of the base) exponent, decimal, `nan`, `snan`, `inf`, `infinity` and MPFR's `@NaN@` and `@Inf@`, with an optional
+/// sign, in either letter case. To round, use [`Context::parse`].
 impl FromStr for Float {
     type Err = Error;
 
@@ -167,7 +179,7 @@ impl Context {
     /// [`Error::Syntax`] if the text is not a number.
     pub fn parse(&self, text: &str) -> Result<Rounded, Error> {
         match literal(text)? {
-            Literal::Binary(x) => self.round(&x),
+            Literal::Binary(x) => Ok(self.round_quietly(&x)),
             Literal::Decimal { digits, exponent } => self.scale_by_ten(&digits.into(), exponent),
         }
     }

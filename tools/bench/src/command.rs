@@ -68,7 +68,8 @@ impl Options {
     /// Writes the file, and returns the nanoseconds that MPFR needs for its rows.
     fn write_rows(&self, mut file: impl Write) -> Result<f64> {
         let mut draw = Draw::new(self.seed, "check");
-        let roundings: Vec<_> = Round::ALL.into_iter().filter_map(|round| Some((round, direction(round)?))).collect();
+        let roundings: Vec<_> =
+            Round::VERSION_1.into_iter().filter_map(|round| Some((round, direction(round)?))).collect();
         write!(file, "{}", RowFormat::Elementary.header(self.seed))?;
         let mut total = 0.0;
         for first in (0..self.rows as usize).step_by(CHUNK) {

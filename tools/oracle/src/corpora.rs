@@ -37,7 +37,7 @@ pub struct Block {
 impl Block {
     fn new(operations: &[Operation], families: &[Family], targets: Targets, count: usize) -> Self {
         let (operations, families) = (operations.to_vec(), families.to_vec());
-        Self { operations, families, roundings: Round::ALL.to_vec(), targets, count, fit: false }
+        Self { operations, families, roundings: Round::VERSION_1.to_vec(), targets, count, fit: false }
     }
 
     /// The rows. Each operation and family has its own stream, so adding one leaves the others' rows as they were.
@@ -120,7 +120,7 @@ fn libm() -> (String, String) {
     let rows = [Format::Binary32, Format::Binary64].map(|format| {
         let families =
             [Family::Ordinary, Family::Exact, Family::Tiny, Family::Huge, Family::Thresholds, Family::ZerosAndPoles];
-        let block = Block::new(Operation::ALL, &families, Targets::Only(vec![Target::Ieee(format)]), 3);
+        let block = Block::new(Operation::VERSION_1, &families, Targets::Only(vec![Target::Ieee(format)]), 3);
         Block { roundings: vec![Round::NearestEven], fit: true, ..block }.rows(RowFormat::Ieee, SEED, format.name())
     });
     file("basic/libm.txt", RowFormat::Ieee, "binary32 and binary64 to nearest, with operands that fit", &rows.concat())
@@ -129,7 +129,7 @@ fn libm() -> (String, String) {
 fn hard() -> Vec<(String, String)> {
     let hard = |name: &str, title, rows: String| file(&format!("hard/{name}.txt"), RowFormat::Ieee, title, &rows);
     let family = |family: Family, title, count| {
-        let block = Block::new(Operation::ALL, &[family], Targets::UpTo(400), count);
+        let block = Block::new(Operation::VERSION_1, &[family], Targets::UpTo(400), count);
         let extra = if family == Family::Huge { longest_reductions() } else { String::new() };
         hard(&family.to_string(), title, block.rows(RowFormat::Ieee, SEED, "hard") + &extra)
     };
@@ -160,20 +160,20 @@ fn longest_reductions() -> String {
     let case = |((operation, exponent), round)| {
         row(RowFormat::Ieee, &Input::new(operation, Target::Unbounded(53), [draw.float(53, exponent)]), round)
     };
-    cases.zip(Round::ALL).filter_map(case).collect()
+    cases.zip(Round::VERSION_1).filter_map(case).collect()
 }
 
 /// Every combination once. Only a zero sum depends on the rounding, so those get all six.
 fn special_values() -> String {
     let mut text = String::new();
-    for &operation in Operation::ALL {
+    for &operation in Operation::VERSION_1 {
         let mut draw = Draw::new(SEED, &format!("special {operation}"));
         let inputs = special::every(&mut draw, operation, &Targets::UpTo(128));
-        for (input, &round) in inputs.iter().zip(Round::ALL.iter().cycle()) {
+        for (input, &round) in inputs.iter().zip(Round::VERSION_1.iter().cycle()) {
             let value = |round| Truth::of(input).map(|truth| truth.round(round).value);
             let zero_sum = value(Round::Down) == Ok(Value::Zero { negative: true })
                 && value(Round::Up) == Ok(Value::Zero { negative: false });
-            let roundings = if zero_sum { &Round::ALL[..] } else { &[round] };
+            let roundings = if zero_sum { &Round::VERSION_1[..] } else { &[round] };
             text.extend(roundings.iter().filter_map(|&round| row(RowFormat::Ieee, input, round)));
         }
     }
@@ -183,9 +183,9 @@ fn special_values() -> String {
 fn precisions() -> String {
     let rows = |stream: &str, block: Block| block.rows(RowFormat::Ieee, SEED, stream);
     let (limbs, switches): (Vec<_>, Vec<_>) = boundary_precisions().into_iter().partition(|&bits| bits < 400);
-    let mut text = rows("few bits", Block::new(Operation::ALL, &[Family::Ordinary, Family::Wide], at(1..=3), 1));
+    let mut text = rows("few bits", Block::new(Operation::VERSION_1, &[Family::Ordinary, Family::Wide], at(1..=3), 1));
     // Each boundary gets one operation of each kernel, and arithmetic; then every operation gets some boundaries.
-    let mut roundings = Round::ALL.into_iter().cycle();
+    let mut roundings = Round::VERSION_1.into_iter().cycle();
     let mut once = |operations: &[Operation], family, bits: u32| {
         let block = Block::new(operations, &[family], at([bits]), 1);
         rows(&format!("{bits} bits"), Block { roundings: roundings.next().into_iter().collect(), ..block })
@@ -193,8 +193,8 @@ fn precisions() -> String {
     for (bits, arithmetic) in limbs.iter().chain(&switches).zip([Add, Mul, Div, Sqrt, Fma].into_iter().cycle()) {
         text += &once(&[arithmetic, Exp, Ln, Sin, Atan], Family::Ordinary, *bits);
     }
-    for (&operation, bits) in Operation::ALL.iter().zip((10_000..).step_by(61)) {
+    for (&operation, bits) in Operation::VERSION_1.iter().zip((10_000..).step_by(61)) {
         text += &once(&[operation], Family::Ordinary, if is_special_function(operation) { 10_000 } else { bits });
     }
-    text + &rows("limbs", Block::new(Operation::ALL, &[Family::HardToRound], at(limbs), 1))
+    text + &rows("limbs", Block::new(Operation::VERSION_1, &[Family::HardToRound], at(limbs), 1))
 }

@@ -25,6 +25,7 @@ impl Target {
             Self::Ieee(Format::Binary32) => (24, 127),
             Self::Ieee(Format::Binary64) => (53, 1023),
             Self::Ieee(Format::Binary128) => (113, 16383),
+            Self::Ieee(format) => (format.precision(), format.max_exponent()),
         }
     }
 

@@ -123,9 +123,9 @@ impl Selection {
     fn block(&self, roundings: Vec<Round>, count: usize) -> Result<Block> {
         let targets = self.precision.concat();
         let block = Block {
-            operations: or_all(self.operation.concat(), Operation::ALL),
+            operations: or_all(self.operation.concat(), Operation::VERSION_1),
             families: or_all(self.family.clone(), clap::ValueEnum::value_variants()),
-            roundings: or_all(roundings, &Round::ALL),
+            roundings: or_all(roundings, &Round::VERSION_1),
             targets: if targets.is_empty() { Targets::UpTo(self.max_precision) } else { Targets::Only(targets) },
             count,
             fit: false,

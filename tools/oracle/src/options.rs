@@ -24,7 +24,7 @@ pub fn group(operation: Operation) -> &'static str {
 /// An operation, or all those of a group.
 pub fn operations(text: &str) -> Result<Vec<Operation>, String> {
     let named = |&operation: &Operation| Operation::from_name(text) == Some(operation) || group(operation) == text;
-    let found: Vec<_> = Operation::ALL.iter().copied().filter(named).collect();
+    let found: Vec<_> = Operation::VERSION_1.iter().copied().filter(named).collect();
     if found.is_empty() { Err(format!("neither an operation nor one of {}", GROUPS.join(", "))) } else { Ok(found) }
 }
 

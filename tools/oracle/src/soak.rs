@@ -15,7 +15,7 @@ use crate::{Answer, Input, Truth, Value, mpfr};
 
 /// Inputs drawn from one stream. The streams, not the threads, decide what is drawn.
 const BATCH: u64 = 64;
-const ROUNDINGS: u64 = Round::ALL.len() as u64;
+const ROUNDINGS: u64 = Round::VERSION_1.len() as u64;
 
 /// The engine under test, in the shape of `Context::apply`.
 pub type Engine = fn(&Context, Operation, &[Float], i64) -> Result<Rounded, lastbit::Error>;
@@ -109,7 +109,7 @@ impl Soak {
             Task::Engine(input) => {
                 println!("# the engine stalled on one of these");
                 let truth = Truth::of(input).expect("the engine is given decided inputs only");
-                for round in Round::ALL {
+                for round in Round::VERSION_1 {
                     println!("{}", RowFormat::Ieee.row(input, round, &truth.round(round)));
                 }
             }
@@ -152,7 +152,7 @@ impl Run<'_> {
 
     fn compare_one(&self, draw: &mut Draw, begin: &impl Fn(Task) -> Instant) {
         let (operation, family) = draw.pick(&self.weighted);
-        let request = Request { operation, round: draw.pick(&Round::ALL), targets: &self.soak.targets };
+        let request = Request { operation, round: draw.pick(&Round::VERSION_1), targets: &self.soak.targets };
         let start = begin(Task::Drawing(operation, family));
         let (input, truth) = loop {
             let input = family.draw(draw, &request);
@@ -164,10 +164,10 @@ impl Run<'_> {
                 break (input, truth);
             }
         };
-        let expected = Round::ALL.map(|round| truth.round(round));
+        let expected = Round::VERSION_1.map(|round| truth.round(round));
         let operands: Vec<_> = input.operands.iter().map(|x| Value::from(x).to_engine()).collect();
         let handover = begin(Task::Engine(input.clone()));
-        let actual = Round::ALL.map(|round| ask(self.soak.engine, &input, &operands, round));
+        let actual = Round::VERSION_1.map(|round| ask(self.soak.engine, &input, &operands, round));
         let engine_time = handover.elapsed();
 
         let mut tallies = self.tallies.lock().expect("no worker panicked");
@@ -176,7 +176,7 @@ impl Run<'_> {
         tally.oracle_time += handover - start;
         tally.engine_time += engine_time;
         let mut show = tally.faults < self.soak.shown * ROUNDINGS;
-        for ((round, expected), actual) in Round::ALL.into_iter().zip(expected).zip(actual) {
+        for ((round, expected), actual) in Round::VERSION_1.into_iter().zip(expected).zip(actual) {
             if actual.as_ref() != Ok(&expected) {
                 tally.faults += 1;
                 if std::mem::take(&mut show) {

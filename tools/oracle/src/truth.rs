@@ -188,7 +188,7 @@ impl Truth {
             Kind::Regular(value) => self.round_regular(value, round),
             Kind::Huge { negative } => self.overflow(*negative, round),
             &Kind::Minute { negative } => {
-                let away = points_away(round, negative) == Some(true);
+                let away = round == Round::Odd || points_away(round, negative) == Some(true);
                 let value = Value::new(negative, Integer::from(away), self.target.least_exponent());
                 Answer { value, ternary: ternary(away, negative), flags: Flags::INEXACT | Flags::UNDERFLOW }
             }
@@ -227,11 +227,11 @@ impl Truth {
     }
 }
 
-/// MPFR's name for a rounding; it has none for nearest-away.
+/// MPFR's name for a rounding; it has none for nearest-away or for odd.
 pub fn direction(round: Round) -> Option<Direction> {
     match round {
         Round::NearestEven => Some(Direction::Nearest),
-        Round::NearestAway => None,
+        Round::NearestAway | Round::Odd => None,
         Round::TowardZero => Some(Direction::Zero),
         Round::Up => Some(Direction::Up),
         Round::Down => Some(Direction::Down),
@@ -244,6 +244,10 @@ fn count_units(value: &Float, unit: i64, round: Round) -> (Integer, Ordering) {
     let units = mpfr::scaled(value.clone(), -unit);
     let rounded = match direction(round) {
         Some(direction) => units.to_integer_round(direction).map(|(integer, _)| integer),
+        None if round == Round::Odd => {
+            let [low, high] = [Direction::Down, Direction::Up].map(|side| units.to_integer_round(side).map(|(n, _)| n));
+            low.filter(Integer::is_odd).or(high)
+        }
         None => units.clone().round().to_integer(),
     };
     let rounded = rounded.expect("the value is finite");
@@ -255,7 +259,7 @@ fn count_units(value: &Float, unit: i64, round: Round) -> (Integer, Ordering) {
 fn points_away(round: Round, negative: bool) -> Option<bool> {
     match round {
         Round::NearestEven | Round::NearestAway => None,
-        Round::TowardZero => Some(false),
+        Round::TowardZero | Round::Odd => Some(false),
         Round::AwayFromZero => Some(true),
         Round::Up => Some(!negative),
         Round::Down => Some(negative),

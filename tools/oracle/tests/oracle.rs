@@ -39,9 +39,9 @@ fn a_root_that_mpfr_calls_exact_is_rounded_up() {
 fn rounding_one_evaluation_agrees_with_mpfr_in_each_of_its_modes() {
     let mut compared = 0;
     for family in [Family::Ordinary, Family::Exact, Family::HardToRound, Family::Thresholds, Family::Tiny] {
-        for input in inputs(family, Operation::ALL, Round::NearestEven, 12) {
+        for input in inputs(family, Operation::VERSION_1, Round::NearestEven, 12) {
             let Ok(truth) = Truth::of(&input) else { continue };
-            for (round, mode) in Round::ALL.into_iter().filter_map(|round| Some((round, direction(round)?))) {
+            for (round, mode) in Round::VERSION_1.into_iter().filter_map(|round| Some((round, direction(round)?))) {
                 let (answer, target) = (truth.round(round), input.target);
                 let mut value = Float::new(target.precision());
                 let Some(mut ternary) = mpfr::call(input.operation, &mut value, &input.operands, input.integer, mode)
@@ -139,7 +139,7 @@ fn share_at_boundary(inputs: &[Input], extra: u32) -> f64 {
 
 #[test]
 fn hard_cases_lie_next_to_a_boundary_and_exact_ones_on_it() {
-    for &operation in Operation::ALL {
+    for &operation in Operation::VERSION_1 {
         let hard = inputs(Family::HardToRound, &[operation], Round::NearestEven, 20);
         assert!(share_at_boundary(&hard, 16) > 0.5, "{operation}");
         let exact = inputs(Family::Exact, &[operation], Round::NearestEven, 20);

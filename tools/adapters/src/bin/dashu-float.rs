@@ -96,6 +96,7 @@ impl FloatEngine for DashuFloat {
             Round::Up => self.run::<mode::Up>(call),
             Round::Down => self.run::<mode::Down>(call),
             Round::AwayFromZero => self.run::<mode::Away>(call),
+            Round::Odd => Err(EngineError::Unsupported("rounding to odd".into())),
         }
     }
 }

@@ -65,7 +65,7 @@ impl Targets {
     fn matching(&self, draw: &mut Draw, wanted: fn(Target) -> bool) -> Target {
         loop {
             let target = match self {
-                Self::UpTo(_) => Target::Ieee(draw.pick(&Format::ALL)),
+                Self::UpTo(_) => Target::Ieee(draw.pick(&Format::VERSION_1)),
                 Self::Only(targets) => draw.pick(targets),
             };
             if wanted(target) {
