@@ -79,16 +79,16 @@ impl Context {
             Op::J1 => self.j1(x()),
             Op::Y0 => self.y0(x()),
             Op::Y1 => self.y1(x()),
-            Op::Asinpi
-            | Op::Acospi
-            | Op::Atanpi
-            | Op::Atan2pi
-            | Op::Exp2m1
-            | Op::Exp10m1
-            | Op::Log2p1
-            | Op::Log10p1
-            | Op::Compoundn
-            | Op::Powr => Err(Error::Uncertified),
+            Op::Asinpi => self.asinpi(x()),
+            Op::Acospi => self.acospi(x()),
+            Op::Atanpi => self.atanpi(x()),
+            Op::Atan2pi => self.atan2pi(x(), y()),
+            Op::Exp2m1 => self.exp2m1(x()),
+            Op::Exp10m1 => self.exp10m1(x()),
+            Op::Log2p1 => self.log2p1(x()),
+            Op::Log10p1 => self.log10p1(x()),
+            Op::Compoundn => self.compoundn(x(), integer),
+            Op::Powr => self.powr(x(), y()),
             Op::Jn | Op::Yn => Err(Error::Uncertified),
             Op::Sincos => self.sin(x()),
             Op::LgammaR => self.lgamma(x()),
@@ -165,7 +165,7 @@ impl Context {
     ) -> Result<(Rounded, Rounded), Error> {
         check_count(operation, operands.len())?;
         match operation {
-            Op::Sincos => Ok((self.sin(&operands[0])?, self.cos(&operands[0])?)),
+            Op::Sincos => self.sincos(&operands[0]),
             Op::LgammaR => Err(Error::Uncertified),
             Op::Remquo => self.remquo(&operands[0], &operands[1]),
             Op::Frexp => self.frexp(&operands[0]),

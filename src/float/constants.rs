@@ -60,15 +60,21 @@ pub const LOG2_E: Constant =
     Constant { compiled: &half_reciprocal(SHORT_LN_2), ..constant!(1, |bits| reciprocal(&LN_2, bits)) };
 pub const LOG10_E: Constant =
     Constant { compiled: &half_reciprocal(QUARTER_LN_10), ..constant!(-1, |bits| reciprocal(&LN_10, bits)) };
+pub const RECIPROCAL_PI: Constant =
+    Constant { compiled: &half_reciprocal(quarter_pi::<SHORT_LIMBS>()), ..constant!(-1, |bits| reciprocal(&PI, bits)) };
 
 const ATAN: UnitSeries = UnitSeries { factorial: false, alternating: true, first: 1, stride: 2 };
-/// Machin's `4 atan(1/5) - atan(1/239)`.
-const QUARTER_PI: [u64; COMPILED_PI_LIMBS] = sum(ATAN.sum(4, 5), &ATAN.sum(1, 239), true);
+const QUARTER_PI: [u64; COMPILED_PI_LIMBS] = quarter_pi();
 const ATANH: UnitSeries = UnitSeries { alternating: false, ..ATAN };
 const SHORT_LN_2: [u64; SHORT_LIMBS] = ATANH.sum(2, 3);
 /// `3/2 atanh(1/3) + 1/2 atanh(1/9)`, as 10 is `2^3 5/4`.
 const QUARTER_LN_10: [u64; SHORT_LIMBS] =
     sum(divided(0, sum(ATANH.sum(1, 3), &ATANH.sum(1, 9), false), 2), &ATANH.sum(1, 3), false);
+
+/// Machin's `4 atan(1/5) - atan(1/239)`.
+const fn quarter_pi<const LEN: usize>() -> [u64; LEN] {
+    sum(ATAN.sum(4, 5), &ATAN.sum(1, 239), true)
+}
 
 /// The Chudnovskys' series for `426880 sqrt(10005) / pi`. Each term gains more than 47 bits.
 fn pi(bits: u64) -> Integer {

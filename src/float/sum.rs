@@ -85,7 +85,10 @@ impl Context {
         self.sum_products(left.iter().zip(right))
     }
 
-    fn sum_products<'a>(&self, pairs: impl Iterator<Item = (&'a Float, &'a Float)>) -> Result<Rounded, Error> {
+    fn sum_products<'a>(&self, pairs: impl Iterator<Item = (&'a Float, &'a Float)> + Clone) -> Result<Rounded, Error> {
+        // A NaN comes first, so that the flags do not depend on the order of the terms.
+        let operands = pairs.clone().flat_map(|(x, y)| [x, y]);
+        settle!(operands.clone().any(Float::is_nan).then(|| Rounded::nan(operands)));
         let mut terms = Vec::new();
         // The sum of the products that are zeros, infinities or NaN.
         let mut special: Option<Float> = None;

@@ -69,6 +69,11 @@ impl Context {
         self.shifted_sin(x.reducible()?, 1)
     }
 
+    /// The sine and the cosine.
+    pub fn sincos(&self, x: &Float) -> Result<(Rounded, Rounded), Error> {
+        Ok((self.sin(x)?, self.cos(x)?))
+    }
+
     /// The tangent.
     pub fn tan(&self, x: &Float) -> Result<Rounded, Error> {
         let x = regular!(x, zero => self.unchanged(x), infinite => Rounded::invalid());

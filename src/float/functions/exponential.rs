@@ -2,6 +2,8 @@
 
 use std::f64::consts::{LOG2_10, LOG2_E};
 
+use rug::Integer;
+
 use super::{regular, settle};
 use crate::float::constants::{LN_2, LN_10};
 use crate::float::refine::refine;
@@ -11,6 +13,11 @@ use crate::float::{Context, Error, Float, MAX_EXPONENT, Rounded};
 /// What any base above 1 gives for an infinity.
 fn at_infinity(context: &Context, x: &Float) -> Rounded {
     if x.is_sign_negative() { Rounded::zero(false) } else { context.infinity(false) }
+}
+
+/// What any base above 1 gives for an infinity, less 1.
+fn less_one_at_infinity(context: &Context, x: &Float) -> Rounded {
+    if x.is_sign_negative() { Rounded::one(true) } else { context.infinity(false) }
 }
 
 impl View<'_> {
@@ -62,8 +69,7 @@ impl Context {
 
     /// `e^x - 1`.
     pub fn expm1(&self, x: &Float) -> Result<Rounded, Error> {
-        let at_infinity = || if x.is_sign_negative() { Rounded::one(true) } else { self.unchanged(x) };
-        let x = regular!(x, zero => self.unchanged(x), infinite => at_infinity());
+        let x = regular!(x, zero => self.unchanged(x), infinite => less_one_at_infinity(self, x));
         // x (1 + x/2 + ...), or -(1 - e^x).
         settle!(self.near(x, !x.negative, -x.order));
         settle!(self.near(-View::ONE, false, if x.negative { x.decay_zeros() } else { 0 }));
@@ -72,4 +78,45 @@ impl Context {
         }
         refine!(self, |w, x: View<'a>| w.ball(x).expm1())
     }
+
+    /// `2^x - 1`.
+    pub fn exp2m1(&self, x: &Float) -> Result<Rounded, Error> {
+        let x = regular!(x, zero => self.unchanged(x), infinite => less_one_at_infinity(self, x));
+        // -(1 - 2^x)
+        settle!(self.near(-View::ONE, false, if x.negative { x.capped_floor() - 1 } else { 0 }));
+        if x.outgrows(1.0) {
+            return self.far_out(false, false);
+        }
+        match x.to_i64() {
+            Some(n) => self.sub(&Float::power_of_two(false, n + 1), &Float::ONE),
+            None => self.power_less_one(x, false),
+        }
+    }
+
+    /// `10^x - 1`.
+    pub fn exp10m1(&self, x: &Float) -> Result<Rounded, Error> {
+        let x = regular!(x, zero => self.unchanged(x), infinite => less_one_at_infinity(self, x));
+        // -(1 - 10^x), and 10 is above 2^3.
+        settle!(self.near(-View::ONE, false, if x.negative { 3 * x.capped_floor() } else { 0 }));
+        if x.outgrows(LOG2_10) {
+            return self.far_out(false, false);
+        }
+        self.power_less_one(x, true)
+    }
+
+    /// `10^x - 1` or `2^x - 1`. For a tiny `x` it is next to `x` times a logarithm, which a ball decides.
+    fn power_less_one(&self, x: View<'_>, ten: bool) -> Result<Rounded, Error> {
+        refine!(
+            self,
+            |w, x: View<'a>, ten: bool| (w.ball(x) * w.constant(if ten { &LN_10 } else { &LN_2 })).expm1(),
+            lost = if x.negative { 0 } else { x.order.min(64) - 2 + i64::from(ten) },
+            exact = exact_exp10m1,
+        )
+    }
+}
+
+fn exact_exp10m1(context: &Context, (x, ten): (View<'_>, bool)) -> Option<Rounded> {
+    // 10^n - 1 is odd, and has more than 3n bits.
+    let n = u32::try_from(x.to_i64()?).ok().filter(|&n| ten && n <= context.precision() / 3)?;
+    Some(context.round_float(&(Integer::from(Integer::u_pow_u(10, n)) - 1u32).into()))
 }

@@ -12,11 +12,22 @@ use crate::float::{Context, Error, Float, Rounded};
 
 /// `sqrt(1 - x^2)`, for `|x| < 1`.
 #[inline(always)]
-fn other_leg<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
+pub(super) fn other_leg<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
     let x = w.ball(x.abs());
     // Next to 1, the factors are exact where the square would cancel.
     if x.order < 0 || x.mid.top() < u64::MAX << 61 { w.one() - x.square() } else { (w.one() - &x) * (w.one() + x) }
         .sqrt()
+}
+
+/// The magnitude of the angle of `(x, y)` in eighths of a turn, where either is a zero or an infinity; `None` for NaN.
+pub(super) fn special_eighths(y: &Float, x: &Float) -> Option<i64> {
+    let from_axis = match (y.class(), x.class()) {
+        (Class::Nan, _) | (_, Class::Nan) => return None,
+        (Class::Infinite, Class::Infinite) => 1,
+        (Class::Zero, _) | (_, Class::Infinite) => 0,
+        _ => 2,
+    };
+    Some(if x.is_sign_negative() { 4 - from_axis } else { from_axis })
 }
 
 impl Context {
@@ -85,15 +96,10 @@ impl Context {
             }
             return self.angle(y, x);
         }
-        let from_axis = match (y.class(), x.class()) {
-            (Class::Nan, _) | (_, Class::Nan) => return Ok(Rounded::nan([y, x])),
-            (Class::Infinite, Class::Infinite) => 1,
-            (Class::Zero, _) | (_, Class::Infinite) => 0,
-            _ => 2,
-        };
-        match if x.is_sign_negative() { 4 - from_axis } else { from_axis } {
-            0 => Ok(Rounded::zero(y.is_sign_negative())),
-            eighths => self.eighth_turns(if y.is_sign_negative() { -eighths } else { eighths }),
+        match special_eighths(y, x) {
+            None => Ok(Rounded::nan([y, x])),
+            Some(0) => Ok(Rounded::zero(y.is_sign_negative())),
+            Some(eighths) => self.eighth_turns(if y.is_sign_negative() { -eighths } else { eighths }),
         }
     }
 

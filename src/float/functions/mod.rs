@@ -5,6 +5,7 @@
 
 mod circular;
 mod exponential;
+mod half_turns;
 mod hyperbolic;
 mod inverse_circular;
 mod inverse_hyperbolic;
@@ -12,6 +13,9 @@ mod logarithm;
 mod power;
 mod root;
 
+use super::Float;
+use super::limbs::with_limbs;
+use super::unrounded::Unrounded;
 use super::value::View;
 
 /// The finite nonzero value of `$x`. Otherwise returns NaN for NaN, or the result given for a zero or an infinity.
@@ -70,6 +74,15 @@ impl View<'_> {
     #[inline(always)]
     pub(super) fn cmp_one(self) -> std::cmp::Ordering {
         self.order.cmp(&1).then_with(|| (!self.is_power_of_two()).cmp(&false))
+    }
+
+    /// Exactly `1 + x`. Its cost grows with the distance of `x` from 1 in binades.
+    pub(super) fn plus_one(self) -> Float {
+        let len = (self.order.max(1) + 1 - self.last_place().min(0)) as usize / 64 + 1;
+        with_limbs!(len, L => match Unrounded::<L>::sum(self, View::ONE, len) {
+            Some(sum) => Float::from_limbs(sum.negative, sum.order, sum.limbs),
+            None => Float::ZERO,
+        })
     }
 
     /// Plus or minus one, with this number's sign.

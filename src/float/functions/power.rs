@@ -56,16 +56,49 @@ impl Context {
         if x.is_power_of_two() {
             return Ok(self.round_power_of_two(negative, i128::from(x.order - 1) * i128::from(n) + 1));
         }
+        self.integer_power(x, n, false)
+    }
+
+    /// `(1 + x)^n`. It is invalid for `x < -1`; for any other `x` the power 0 is 1, a quiet NaN included.
+    pub fn compoundn(&self, x: &Float, n: i64) -> Result<Rounded, Error> {
+        if *x < -Float::ONE {
+            return Ok(Rounded::invalid());
+        }
+        let Some(x) = x.view().filter(|_| n != 0) else {
+            return if x.is_zero() { Ok(Rounded::one(false)) } else { self.pown(x, n) };
+        };
+        // |n| < 2^size. The exponent n ln(1 + x) is below 2 |n x| in magnitude, for |x| < 1/2.
+        let size = i64::from(n.unsigned_abs().ilog2()) + 1;
+        settle!(self.near_one(false, x.negative == (n < 0), x.order + size + 1));
+        if x.last_place() <= i64::from(self.precision()) + size + 4 {
+            return self.pown(&x.plus_one(), n);
+        }
+        // x^n (1 + 1/x)^n, where the second factor is within 2 |n| / x of 1. The base is too wide for an exact case, but
+        // x^n may be a short number.
+        let significand = Float::from_view(x.scale(1 - x.order));
+        if x.is_power_of_two() || may_be_short(self, x, n) {
+            let power = Self::working(self.precision() + 1, self.rounding()).pown(&significand, n)?;
+            if let Some(short) = power.value.view().filter(|_| power.ternary.is_eq()) {
+                let order = View::clamp_order(i128::from(short.order) + i128::from(x.order - 1) * i128::from(n));
+                settle!(self.near(View { order, ..short }, n > 0, x.order - size - 2));
+            }
+        }
+        self.integer_power(x, n, true)
+    }
+
+    /// `x^n`, or `(1 + x)^n` for an `x` so large that the result is not exact.
+    #[inline(always)]
+    fn integer_power(&self, x: View<'_>, n: i64, plus_one: bool) -> Result<Rounded, Error> {
         if (x.order.unsigned_abs() + 1).saturating_mul(n.unsigned_abs()) > MAX_EXPONENT as u64 {
             let order = x.log2() * n as f64;
             if order.abs() > 1.25 * MAX_EXPONENT as f64 {
-                return self.far_out(negative, order < 0.0);
+                return self.far_out(x.negative && n % 2 != 0, order < 0.0);
             }
         }
         refine!(
             self,
-            |w, x: View<'a>, n: i64| {
-                let power = w.ball(x).powi(n.unsigned_abs());
+            |w, x: View<'a>, n: i64, plus_one: bool| {
+                let power = if plus_one { w.ball(x) + w.one() } else { w.ball(x) }.powi(n.unsigned_abs());
                 if n < 0 { power.recip() } else { power }
             },
             lost = i64::from(n.unsigned_abs().ilog2()) - 3,
@@ -112,6 +145,20 @@ impl Context {
         )
     }
 
+    /// `e^(y ln x)`. Unlike [`Self::pow`], it is invalid for a negative `x`, for `0^0`, `inf^0` and `1^inf`, and any NaN
+    /// gives NaN.
+    pub fn powr(&self, x: &Float, y: &Float) -> Result<Rounded, Error> {
+        let indeterminate =
+            if y.is_zero() { x.is_zero() || x.is_infinite() } else { y.is_infinite() && *x == Float::ONE };
+        if indeterminate || (x.is_sign_negative() && !x.is_zero()) {
+            return Ok(Rounded::invalid());
+        }
+        if x.is_nan() || y.is_nan() {
+            return Ok(Rounded::nan([x, y]));
+        }
+        if x.is_zero() { self.pow(&Float::ZERO, y) } else { self.pow(x, y) }
+    }
+
     fn power_of_zero(&self, negative: bool, negative_exponent: bool) -> Rounded {
         if negative_exponent { self.pole(negative) } else { Rounded::zero(negative) }
     }
@@ -146,9 +193,14 @@ fn short_power(context: &Context, negative: bool, odd: Integer, place: i64, n: i
     })
 }
 
-fn exact_integer_power(context: &Context, (x, n): (View<'_>, i64)) -> Option<Rounded> {
+/// Whether `x^n` may have `precision + 1` bits or fewer, for an `x` that is not a power of two.
+fn may_be_short(context: &Context, x: View<'_>, n: i64) -> bool {
+    n > 0 && (x.bits() - 1).saturating_mul(n as u64) <= u64::from(context.precision())
+}
+
+fn exact_integer_power(context: &Context, (x, n, plus_one): (View<'_>, i64, bool)) -> Option<Rounded> {
     // Most failed attempts are not exact cases, so rule those out before building an integer.
-    let plausible = n > 0 && (x.bits() - 1).saturating_mul(n as u64) <= u64::from(context.precision());
+    let plausible = !plus_one && may_be_short(context, x, n);
     plausible.then(|| short_power(context, x.negative && n % 2 != 0, x.odd_part(), x.last_place(), n))?
 }
 
