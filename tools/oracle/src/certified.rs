@@ -24,7 +24,7 @@ pub(crate) fn truncated(operation: Operation, x: &Float, precision: u32) -> (Flo
         Operation::Trigamma if x.is_infinite() => return special(if *x > 0 { Special::Zero } else { Special::Nan }),
         Operation::Trigamma if x.is_integer() && *x <= 0 => return pole(),
         Operation::Trigamma => return refine(precision, |bits| trigamma(x, bits)),
-        Operation::Lgamma => refine(precision, |bits| huge_lgamma(x, bits)),
+        Operation::Lgamma | Operation::LgammaR => refine(precision, |bits| huge_lgamma(x, bits)),
         Operation::Li2 => return (-refine(precision, |bits| minus_huge_li2(x, bits)).0, false),
         _ => unreachable!("the oracle has no way to compute {operation}"),
     };

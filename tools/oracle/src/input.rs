@@ -3,8 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use lastbit::{Context, Format, Operation, Round};
-use rug::Float;
+use lastbit::{Context, Format, Operation, Overflow, Round};
+use rug::{Float, Integer};
+
+use crate::{Undecided, Value};
 
 /// A context without its rounding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,17 +18,36 @@ pub enum Target {
 }
 
 impl Target {
-    /// The precision and the largest exponent, from IEEE 754 table 3.5 and not from the engine under test.
-    fn parameters(self) -> (u32, i64) {
+    /// The precision and the least and largest exponent. Those of the named formats are from IEEE 754 table 3.5, Intel's
+    /// manual and OCP's specification, and not from the engine under test.
+    fn parameters(self) -> (u32, i64, i64) {
         match self {
-            Self::Unbounded(precision) => (precision, 1 << 62),
-            Self::Ieee(Format::Binary16) => (11, 15),
-            Self::Ieee(Format::Bfloat16) => (8, 127),
-            Self::Ieee(Format::Binary32) => (24, 127),
-            Self::Ieee(Format::Binary64) => (53, 1023),
-            Self::Ieee(Format::Binary128) => (113, 16383),
-            Self::Ieee(format) => (format.precision(), format.max_exponent()),
+            Self::Unbounded(precision) => (precision, -(1 << 62), 1 << 62),
+            Self::Ieee(Format::Binary16) => (11, -14, 15),
+            Self::Ieee(Format::Bfloat16) => (8, -126, 127),
+            Self::Ieee(Format::Binary32) => (24, -126, 127),
+            Self::Ieee(Format::Binary64) => (53, -1022, 1023),
+            Self::Ieee(Format::Binary80) => (64, -16382, 16383),
+            Self::Ieee(Format::Binary128) => (113, -16382, 16383),
+            Self::Ieee(Format::E5m2) => (3, -14, 15),
+            Self::Ieee(Format::E4m3) => (4, -6, 8),
+            Self::Ieee(own) => (own.precision(), own.min_exponent(), own.max_exponent()),
         }
+    }
+
+    /// Whether it has infinities. If not, NaN stands for them, and takes the last significand.
+    pub fn has_infinity(self) -> bool {
+        !matches!(self, Self::Ieee(format) if format.overflow() == Overflow::Nan)
+    }
+
+    /// Whether it has room for a signalling NaN.
+    pub fn has_signalling_nan(self) -> bool {
+        !self.is_bounded() || (self.has_infinity() && self.precision() > 2)
+    }
+
+    /// The largest finite number, in units of its last place.
+    pub fn most_units(self) -> Integer {
+        (Integer::from(1) << self.precision()) - if self.has_infinity() { 1 } else { 2 }
     }
 
     /// The precision in bits.
@@ -36,12 +57,12 @@ impl Target {
 
     /// floor(log2|x|) of the largest finite number.
     pub fn max_exponent(self) -> i64 {
-        self.parameters().1
+        self.parameters().2
     }
 
     /// floor(log2|x|) of the smallest normal number.
     pub fn min_exponent(self) -> i64 {
-        i64::from(self.is_bounded()) - self.max_exponent()
+        self.parameters().1
     }
 
     /// floor(log2|x|) of the smallest positive number.
@@ -87,7 +108,7 @@ impl fmt::Display for Target {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unbounded(precision) => precision.fmt(formatter),
-            Self::Ieee(format) => formatter.pad(format.name()),
+            Self::Ieee(format) => format.fmt(formatter),
         }
     }
 }
@@ -101,14 +122,36 @@ pub struct Input {
     pub target: Target,
     /// The float operands, each exact.
     pub operands: Vec<Float>,
-    /// The second operand of `rootn` and `pown`.
+    /// The integer operand, if the operation takes one.
     pub integer: i64,
+    /// The positions of the NaNs that signal, which MPFR cannot say.
+    pub signalling: Vec<usize>,
 }
 
 impl Input {
     /// An input with no integer operand.
     pub fn new(operation: Operation, target: Target, operands: impl Into<Vec<Float>>) -> Self {
-        Self { operation, target, operands: operands.into(), integer: 0 }
+        Self { operation, target, operands: operands.into(), integer: 0, signalling: Vec::new() }
+    }
+
+    /// An input from the engine's floats, unless one lies above MPFR's range.
+    pub fn from_engine(
+        operation: Operation,
+        target: Target,
+        operands: &[lastbit::Float],
+        integer: i64,
+    ) -> Result<Self, Undecided> {
+        let signalling = (0..operands.len()).filter(|&position| operands[position].is_signalling()).collect();
+        let operands = operands.iter().map(|x| Value::from(x).to_mpfr()).collect::<Option<_>>().ok_or(Undecided)?;
+        Ok(Self { operation, target, operands, integer, signalling })
+    }
+
+    /// The float operands.
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        let value = |(position, x): (usize, &Float)| {
+            if self.signalling.contains(&position) { Value::SignallingNan } else { x.into() }
+        };
+        self.operands.iter().enumerate().map(value)
     }
 
     /// This input with the integer operand `integer`.

@@ -16,5 +16,5 @@ mod truth;
 mod value;
 
 pub use input::{Input, Target};
-pub use truth::{Answer, Truth, Undecided, direction, evaluate, evaluate_by_mpfr};
+pub use truth::{Answer, Truth, Undecided, direction, evaluate, evaluate_all, evaluate_by_mpfr};
 pub use value::Value;

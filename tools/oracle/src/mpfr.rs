@@ -74,7 +74,7 @@ pub fn watch<T>(compute: impl FnOnce() -> T) -> (T, Raised) {
     (result, Raised { overflow: overflow != 0, underflow: underflow != 0, divide_by_zero: divide_by_zero != 0 })
 }
 
-/// Computes `operation` into `result` with one call of MPFR, and returns the ternary value, or `None` where MPFR
+/// Computes the first result of `operation` into `result` with one call of MPFR, and returns the ternary value, or `None` where MPFR
 /// has no such function.
 ///
 /// # Panics
@@ -95,6 +95,9 @@ pub fn call(
         Direction::AwayZero => rnd_t::RNDA,
         _ => rnd_t::RNDN,
     };
+    if operation.operands().vectors() > 0 {
+        return Some(reduce(operation, result, operands, round));
+    }
     let (out, x) = (result.as_raw_mut(), operands[0].as_raw());
     let y = || operands[1].as_raw();
     let ternary = unsafe {
@@ -110,12 +113,35 @@ pub fn call(
             Acot => mpfr::atan2(out, Float::with_val(1, 1).as_raw(), x, round),
             Rootn => mpfr::rootn_si(out, x, n, round),
             Pown => mpfr::pow_si(out, x, n, round),
-            Lgamma => mpfr::lgamma(out, &mut 0, x, round),
+            Atan2pi => mpfr::atan2pi(out, x, y(), round),
+            Powr => mpfr::powr(out, x, y(), round),
+            Compoundn => mpfr::compound_si(out, x, n, round),
+            Jn => mpfr::jn(out, n, x, round),
+            Yn => mpfr::yn(out, n, x, round),
+            Fmod => mpfr::fmod(out, x, y(), round),
+            Remainder | Remquo => mpfr::remainder(out, x, y(), round),
+            Fdim => mpfr::dim(out, x, y(), round),
+            Scalbn | Scalbln | Ldexp => mpfr::mul_2si(out, x, n, round),
+            Lgamma | LgammaR => mpfr::lgamma(out, &mut 0, x, round),
             Round => mpfr::set(out, x, round),
             _ => unary(operation)?(out, x, round),
         }
     };
     Some(ternary.cmp(&0))
+}
+
+/// MPFR's sum of the exact terms of a reduction.
+fn reduce(operation: Operation, result: &mut Float, operands: &[Float], round: rnd_t) -> Ordering {
+    let product = |(x, y): (&Float, &Float)| Float::with_val(x.prec() + y.prec(), x * y);
+    let terms: Vec<_> = match operation {
+        Operation::Sum => operands.to_vec(),
+        Operation::SumAbs => operands.iter().map(|x| x.clone().abs()).collect(),
+        Operation::SumSqr => operands.iter().zip(operands).map(product).collect(),
+        Operation::Dot => operands.iter().zip(&operands[operands.len() / 2..]).map(product).collect(),
+        _ => unreachable!("the oracle has no way to compute {operation}"),
+    };
+    let pointers: Vec<_> = terms.iter().map(|term| term.as_raw().cast_mut()).collect();
+    unsafe { mpfr::sum(result.as_raw_mut(), pointers.as_ptr(), pointers.len() as _, round) }.cmp(&0)
 }
 
 #[inline]
@@ -133,7 +159,7 @@ fn unary(operation: Operation) -> Option<unsafe extern "C" fn(*mut mpfr_t, *cons
         Log2 => mpfr::log2,
         Log10 => mpfr::log10,
         Log1p => mpfr::log1p,
-        Sin => mpfr::sin,
+        Sin | Sincos => mpfr::sin,
         Cos => mpfr::cos,
         Tan => mpfr::tan,
         Sec => mpfr::sec,
@@ -163,6 +189,13 @@ fn unary(operation: Operation) -> Option<unsafe extern "C" fn(*mut mpfr_t, *cons
         J1 => mpfr::j1,
         Y0 => mpfr::y0,
         Y1 => mpfr::y1,
+        Asinpi => mpfr::asinpi,
+        Acospi => mpfr::acospi,
+        Atanpi => mpfr::atanpi,
+        Exp2m1 => mpfr::exp2m1,
+        Exp10m1 => mpfr::exp10m1,
+        Log2p1 => mpfr::log2p1,
+        Log10p1 => mpfr::log10p1,
         _ => return None,
     })
 }

@@ -1,6 +1,6 @@
 //! Rows as text, in the four float formats.
 
-use lastbit::{Flags, Operands, Round};
+use lastbit::{Flags, Operation, Results, Round, Tininess};
 
 use crate::{Answer, Input, Value, mpfr};
 
@@ -36,9 +36,9 @@ impl RowFormat {
         format!("# {name} mpfr={} seed={seed}\n# {columns}\n", mpfr::version())
     }
 
-    /// One row, without its line end. Only the ieee format can hold every input.
+    /// One row with one result and a first operand, without its line end.
     pub fn row(self, input: &Input, round: Round, answer: &Answer) -> String {
-        let Input { operation, target, operands, integer } = input;
+        let Input { operation, target, operands, integer, .. } = input;
         let (x, y, letters) = (Value::from(&operands[0]), &answer.value, round.letters());
         let [inexact, invalid, pole] =
             [Flags::INEXACT, Flags::INVALID, Flags::DIVIDE_BY_ZERO].map(|flag| u8::from(answer.flags.contains(flag)));
@@ -56,24 +56,47 @@ impl RowFormat {
                 let right = operands.get(1).map_or("-".into(), |right| Value::from(right).to_string());
                 format!("{operation} {target} {letters} {x} {right} {integer} {y} {inexact} {invalid} {pole}")
             }
-            Self::Ieee => format!("{} = {}", question(input, round), outcome(answer)),
+            Self::Ieee => ieee(input, round, Tininess::AfterRounding, std::slice::from_ref(answer)),
         }
     }
 }
 
-/// An ieee row up to its `=`.
-pub fn question(input: &Input, round: Round) -> String {
-    let mut words = vec![input.operation.to_string(), input.target.to_string(), round.letters().into()];
-    words.extend(input.operands.iter().map(|x| Value::from(x).to_string()));
-    if input.operation.operands() == Operands::FloatAndInteger {
-        words.push(input.integer.to_string());
-    }
-    words.join(" ")
+/// An ieee row with every result of its operation.
+pub fn ieee(input: &Input, round: Round, tininess: Tininess, answers: &[Answer]) -> String {
+    format!("{} = {}", question(input, round, tininess), outcome(input.operation, answers))
 }
 
-/// An ieee row after its `=`.
-pub fn outcome(answer: &Answer) -> String {
-    format!("{} {} {}", answer.value, answer.ternary as i8, answer.flags)
+/// An ieee row up to its `=`.
+pub fn question(input: &Input, round: Round, tininess: Tininess) -> String {
+    let (operation, shape) = (input.operation, input.operation.operands());
+    let mut words: Vec<_> = input.values().map(|x| x.to_string()).collect();
+    if let Some(length) = words.len().checked_div(shape.vectors()) {
+        words = (0..shape.vectors()).map(|nth| format!("{{{}}}", words[nth * length..][..length].join(", "))).collect();
+    }
+    if let Some(position) = shape.integer_position() {
+        words.insert(position, input.integer.to_string());
+    }
+    let rule = if tininess == Tininess::BeforeRounding { ":before" } else { "" };
+    format!("{operation} {}{rule} {round} {}", input.target, words.join(" "))
+}
+
+/// An ieee row after its `=`: the results, the first one's ternary value, and the flags of all.
+pub fn outcome(operation: Operation, answers: &[Answer]) -> String {
+    let integer_at = match operation.results() {
+        Results::Float | Results::TwoFloats => None,
+        Results::Integer | Results::Boolean => Some(0),
+        Results::FloatAndInteger => Some(1),
+    };
+    let word = |(position, answer): (usize, &Answer)| match &answer.value {
+        Value::Zero { negative: false } if integer_at == Some(position) => "0".into(),
+        Value::Finite { coefficient, power: power @ 0..=64 } if integer_at == Some(position) => {
+            (coefficient.clone() << *power as u32).to_string()
+        }
+        value => value.to_string(),
+    };
+    let values: Vec<_> = answers.iter().enumerate().map(word).collect();
+    let flags = answers.iter().fold(Flags::NONE, |flags, answer| flags | answer.flags);
+    format!("{} {} {flags}", values.join(" "), answers[0].ternary as i8)
 }
 
 fn in_parts(value: &Value) -> String {

@@ -105,7 +105,9 @@ impl Soak {
         };
         match task {
             Task::Drawing(operation, family) => println!("# stalled while drawing a {family} input for {operation}"),
-            Task::Mpfr(input) => println!("# MPFR stalled on {}", question(input, Round::TowardZero)),
+            Task::Mpfr(input) => {
+                println!("# MPFR stalled on {}", question(input, Round::TowardZero, Default::default()))
+            }
             Task::Engine(input) => {
                 println!("# the engine stalled on one of these");
                 let truth = Truth::of(input).expect("the engine is given decided inputs only");
@@ -157,7 +159,7 @@ impl Run<'_> {
         let (input, truth) = loop {
             let input = family.draw(draw, &request);
             if self.soak.trace {
-                eprintln!("{}", question(&input, request.round));
+                eprintln!("{}", question(&input, request.round, Default::default()));
             }
             begin(Task::Mpfr(input.clone()));
             if let Ok(truth) = Truth::of(&input) {
@@ -180,7 +182,8 @@ impl Run<'_> {
             if actual.as_ref() != Ok(&expected) {
                 tally.faults += 1;
                 if std::mem::take(&mut show) {
-                    let actual = actual.map_or_else(|failure| failure, |answer| format!("gave {}", outcome(&answer)));
+                    let actual = actual
+                        .map_or_else(|failure| failure, |answer| format!("gave {}", outcome(operation, &[answer])));
                     println!("# {family}: the engine {actual}\n{}", RowFormat::Ieee.row(&input, round, &expected));
                 }
             }

@@ -12,6 +12,7 @@ use crate::mpfr;
 #[allow(missing_docs)]
 pub enum Value {
     Nan,
+    SignallingNan,
     Infinity {
         negative: bool,
     },
@@ -33,13 +34,13 @@ impl Value {
         Self::Finite { coefficient: if negative { -odd } else { odd }, power: power + i64::from(zeros) }
     }
 
-    /// The same value in MPFR, unless it lies above MPFR's range.
+    /// The same value in MPFR, unless it lies above MPFR's range. MPFR has one NaN.
     pub fn to_mpfr(&self) -> Option<Float> {
         mpfr::widen_exponent_range();
         let signed =
             |special, negative| if negative { -Float::with_val(1, special) } else { Float::with_val(1, special) };
         match self {
-            Self::Nan => Some(Float::with_val(1, Special::Nan)),
+            Self::Nan | Self::SignallingNan => Some(Float::with_val(1, Special::Nan)),
             Self::Infinity { negative } => Some(signed(Special::Infinity, *negative)),
             Self::Zero { negative } => Some(signed(Special::Zero, *negative)),
             Self::Finite { coefficient, power } => Some(mpfr::from_parts(coefficient, *power)).filter(Float::is_normal),
@@ -50,6 +51,7 @@ impl Value {
     pub fn to_engine(&self) -> lastbit::Float {
         match self {
             Self::Nan => lastbit::Float::NAN,
+            Self::SignallingNan => lastbit::Float::SIGNALLING_NAN,
             Self::Infinity { negative: false } => lastbit::Float::INFINITY,
             Self::Infinity { negative: true } => lastbit::Float::NEG_INFINITY,
             Self::Zero { negative: false } => lastbit::Float::ZERO,
@@ -80,6 +82,7 @@ impl From<&lastbit::Float> for Value {
         let negative = x.is_sign_negative();
         match x.to_parts() {
             Some((coefficient, power)) => Self::new(negative, coefficient, power),
+            None if x.is_signalling() => Self::SignallingNan,
             None if x.is_nan() => Self::Nan,
             None => Self::Infinity { negative },
         }
@@ -91,6 +94,7 @@ impl fmt::Display for Value {
         let sign = |negative: &bool| if *negative { "-" } else { "" };
         match self {
             Self::Nan => write!(formatter, "nan"),
+            Self::SignallingNan => write!(formatter, "snan"),
             Self::Infinity { negative } => write!(formatter, "{}inf", sign(negative)),
             Self::Zero { negative } => write!(formatter, "{}0x0p0", sign(negative)),
             Self::Finite { coefficient, power } => write!(formatter, "{coefficient:#x}p{power}"),

@@ -65,7 +65,7 @@ fn rounding_one_evaluation_agrees_with_mpfr_in_each_of_its_modes() {
                     (answer.value, answer.ternary),
                     (Value::from(&value), ternary),
                     "{}",
-                    question(&input, round)
+                    question(&input, round, Default::default())
                 );
                 compared += 1;
             }
@@ -118,7 +118,12 @@ fn acoth_and_trigamma_agree_with_other_formulas() {
             };
             if other.is_normal() {
                 let expected = Truth::exactly(other, input.target).round(Round::Up);
-                assert_eq!(Truth::of(&input).unwrap().round(Round::Up), expected, "{}", question(&input, Round::Up));
+                assert_eq!(
+                    Truth::of(&input).unwrap().round(Round::Up),
+                    expected,
+                    "{}",
+                    question(&input, Round::Up, Default::default())
+                );
             }
         }
     }

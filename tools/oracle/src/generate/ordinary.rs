@@ -16,7 +16,7 @@ pub(super) fn wide(draw: &mut Draw, request: &Request) -> Input {
     let result = |input: &Input| Truth::of(input).map(|truth| truth.round(request.round).value);
     let telling = |input: &Input| {
         let rounded = input.operands.iter().map(|x| Float::with_val(input.target.precision(), x)).collect();
-        result(input) != result(&Input { operands: rounded, ..*input })
+        result(input) != result(&Input { operands: rounded, ..input.clone() })
     };
     (0..3).map(|_| any_wide(draw, request)).find(telling).unwrap_or_else(|| any_wide(draw, request))
 }

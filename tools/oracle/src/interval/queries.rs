@@ -74,6 +74,10 @@ pub(super) fn overlap(x: Set, y: Set) -> Overlap {
 
 /// The exact sum, rounded to nearest. `y` is `x` again, except for the dot product.
 pub(super) fn reduction(operation: Operation, x: &[f64], y: &[f64]) -> f64 {
+    // IEEE 754-2019, 9.4: here an infinity outweighs NaN.
+    if matches!(operation, SumAbs | SumSqr) && x.iter().any(|x| x.is_infinite()) {
+        return f64::INFINITY;
+    }
     let term = |(&x, &y): (&f64, &f64)| match operation {
         Sum => real(x),
         SumAbs => real(x.abs()),
