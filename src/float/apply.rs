@@ -89,7 +89,8 @@ impl Context {
             Op::Log10p1 => self.log10p1(x()),
             Op::Compoundn => self.compoundn(x(), integer),
             Op::Powr => self.powr(x(), y()),
-            Op::Jn | Op::Yn => Err(Error::Uncertified),
+            Op::Jn => self.jn(integer, x()),
+            Op::Yn => self.yn(integer, x()),
             Op::Sincos => self.sin(x()),
             Op::LgammaR => self.lgamma(x()),
             Op::Fmod => self.fmod(x(), y()),
@@ -166,7 +167,7 @@ impl Context {
         check_count(operation, operands.len())?;
         match operation {
             Op::Sincos => self.sincos(&operands[0]),
-            Op::LgammaR => Err(Error::Uncertified),
+            Op::LgammaR => self.lgamma_r(&operands[0]),
             Op::Remquo => self.remquo(&operands[0], &operands[1]),
             Op::Frexp => self.frexp(&operands[0]),
             Op::Modf => self.modf(&operands[0]),

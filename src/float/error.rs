@@ -47,6 +47,9 @@ pub enum Error {
     /// The argument must be reduced by pi, and its exponent is above [`MAX_REDUCED_EXPONENT`].
     #[error("cannot certify the rounding: reduction by pi is limited to exponents up to {MAX_REDUCED_EXPONENT}")]
     ArgumentTooLarge,
+    /// The order of a Bessel function is too great for this argument, and the result is not far out of range.
+    #[error("the order of this Bessel function is beyond the limit for this argument")]
+    OrderTooLarge,
     /// Refinement reached its limit before the rounding was proved.
     #[error("cannot certify the rounding within the limit on refinement")]
     Uncertified,

@@ -5,17 +5,19 @@ use super::ball::{Ball, Width};
 use super::kernels::{Backend, use_tables};
 use super::limbs::with_limbs;
 use super::value::View;
-use super::{Float, Operation};
+use super::{Float, MAX_PRECISION, Operation};
 
 /// The midpoint and radius with which `limbs` limbs enclose `exp`, `expm1`, `ln`, `log1p`, `sin`, `cos`, `tan` or
 /// `atan`: as in a process that is `warm`, or as in a new one.
 ///
-/// It is `None` for another operation, for an argument that is special or has an exponent beyond 60, and where the
-/// enclosure is unbounded. Not part of the stable interface.
+/// It is `None` for another operation, for an argument that is special or has an exponent beyond 60, for no limbs
+/// or more than [`MAX_PRECISION`] needs, and where the enclosure is unbounded.
+///
+/// Not part of the stable interface.
 #[doc(hidden)]
 pub fn kernel_enclosure(operation: Operation, x: &Float, limbs: usize, warm: bool) -> Option<(Float, Float)> {
+    let x = x.view().filter(|x| x.order <= 61 && (1..=MAX_PRECISION as usize / 64).contains(&limbs))?;
     use_tables(warm);
-    let x = x.view().filter(|x| x.order <= 61 && limbs > 0)?;
     with_limbs!(limbs, L => parts(&enclose(operation, x, Width::<L>::new(limbs))?))
 }
 

@@ -22,6 +22,10 @@ pub(super) trait Formula {
     /// The width of the operands together, which limits how hard a case can be.
     fn operand_bits(&self) -> u64;
 
+    /// The greatest width that is worth an attempt, given the one that is `enough` for operands of this width. It is less
+    /// for a costly formula, and more for one that is cheap at any width.
+    fn reach(&self, enough: u64) -> u64;
+
     /// The rounded value if it may have `precision + 1` bits or fewer, since no ball can decide that case.
     fn exact(&self, context: &Context) -> Option<Rounded>;
 
@@ -47,10 +51,11 @@ impl Operand for bool {}
 
 /// Rounds `$ball`, a generic expression in a [`Width`] and the named operands, which are variables in scope.
 ///
-/// `lost` says how many bits the formula is known to lose. `limit`, `exact` and `otherwise` are as in [`Formula`].
+/// `lost` says how many bits the formula is known to lose. `limit`, `reach`, `exact` and `otherwise` are as in
+/// [`Formula`]; `reach` takes a pair of the operands' tuple and `enough`.
 macro_rules! refine {
     ($context:expr, |$width:ident $(, $name:ident: $type:ty)*| $ball:expr
-        $(, lost = $lost:expr)? $(, limit = $limit:path)? $(, exact = $exact:path)?
+        $(, lost = $lost:expr)? $(, limit = $limit:path)? $(, reach = $reach:expr)? $(, exact = $exact:path)?
         $(, otherwise = $otherwise:expr)? $(,)?) => {{
         #[allow(unused_imports)]
         use $crate::float::refine::Operand;
@@ -73,6 +78,10 @@ macro_rules! refine {
             fn operand_bits(&self) -> u64 {
                 let ($($name,)*) = self.operands;
                 0 $(+ $name.operand_bits())*
+            }
+
+            fn reach(&self, enough: u64) -> u64 {
+                None $(.or(Some((self.operands, enough)).map($reach)))?.unwrap_or(enough)
             }
 
             fn exact(&self, _context: &$crate::float::Context) -> Option<$crate::float::Rounded> {
@@ -144,10 +153,11 @@ impl Context {
             return Ok(exact);
         }
         let enough = 4 * (64 * first_len as u64 + formula.operand_bits()) + 1024;
-        if 64 * failed_len as u64 > F::LIMIT.map_or(enough, |limit| enough.min(u64::from(limit) * 9 / 8)) {
+        let last_len = (formula.reach(enough) / 64 + 1) as usize;
+        if failed_len >= last_len {
             return Err(Error::Uncertified);
         }
-        let len = failed_len + (failed_len / 2).max(1);
+        let len = last_len.min(failed_len + (failed_len / 2).max(1));
         with_limbs!(len, L => self.attempt::<F, L>(formula, len, first_len))
     }
 }

@@ -5,6 +5,7 @@
 mod arithmetic;
 mod exact;
 mod limits;
+mod special;
 mod text;
 mod threads;
 

@@ -7,6 +7,7 @@ use crate::float::ball::{Ball, Width};
 use crate::float::constants::PI;
 use crate::float::functions::{regular, settle};
 use crate::float::kernels::Backend;
+use crate::float::limbs::Buffer;
 use crate::float::refine::refine;
 use crate::float::value::View;
 use crate::float::{Context, Error, Float, Rounded};
@@ -36,8 +37,11 @@ fn li2<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
         (true, ..=0) | (false, ..=-1) => near_zero(ball),
         (false, 0 | 1) if x.cmp_one() == Ordering::Equal => zeta_2,
         (false, 0 | 1) => {
-            let complement = w.one() - &ball;
-            zeta_2 - ball.ln() * complement.clone().abs().ln() - near_zero(complement)
+            // Cutting x first could leave nothing of the difference.
+            let all = Width::<Buffer>::new(x.limbs.len());
+            let complement =
+                if x.limbs.len() > w.len() { w.ball((all.one() - all.ball(x)).view()) } else { w.one() - ball };
+            zeta_2 - (-complement.clone()).log1p() * complement.clone().abs().ln() - near_zero(complement)
         }
         (negative, _) => {
             let constant = if negative { -zeta_2 } else { zeta_2.scale(1) };
@@ -52,6 +56,12 @@ impl Context {
         let x = regular!(x, zero => self.unchanged(x), infinite => self.infinity(true));
         // x (1 + x/4 + ...)
         settle!(self.near(x, !x.negative, -x.order));
-        refine!(self, |w, x: View<'a>| li2(w, x), lost = 6, limit = super::MAX_SERIES_PRECISION)
+        refine!(
+            self,
+            |w, x: View<'a>| li2(w, x),
+            lost = 6,
+            limit = super::MAX_SERIES_PRECISION,
+            reach = super::series_reach,
+        )
     }
 }

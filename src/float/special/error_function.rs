@@ -51,7 +51,13 @@ impl Context {
     pub fn erf(&self, x: &Float) -> Result<Rounded, Error> {
         let x = regular!(x, zero => self.unchanged(x), infinite => Rounded::one(x.is_sign_negative()));
         settle!(self.near(x.signum(), false, decay_zeros(x)));
-        refine!(self, |w, x: View<'a>| erf(w, x), lost = 4 + 2 * x.order.max(0), limit = super::MAX_SERIES_PRECISION)
+        refine!(
+            self,
+            |w, x: View<'a>| erf(w, x),
+            lost = 4 + 2 * x.order.max(0),
+            limit = super::MAX_SERIES_PRECISION,
+            reach = super::series_reach,
+        )
     }
 
     /// `1 - erf x`.
@@ -74,6 +80,7 @@ impl Context {
             },
             lost = if cancels { lost + decay_zeros(x) * 33 / 32 + x.order.max(0) } else { lost },
             limit = super::MAX_SERIES_PRECISION,
+            reach = super::series_reach,
         )
     }
 }

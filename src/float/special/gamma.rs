@@ -16,6 +16,11 @@ impl View<'_> {
     pub(super) fn is_gamma_pole(self) -> bool {
         self.negative && self.is_integer()
     }
+
+    /// Between poles, the sign of gamma is that of `sin(pi x)`.
+    fn has_negative_gamma(self) -> bool {
+        self.negative && !self.is_integer() && Width::<[u64; 1]>::new(1).fixed(self).whole.is_multiple_of(2)
+    }
 }
 
 impl<L: Backend> Width<L> {
@@ -27,7 +32,7 @@ impl<L: Backend> Width<L> {
     /// `gamma(x) gamma(1 - x)`.
     #[inline(never)]
     pub(super) fn pi_over_sinpi(self, x: View<'_>) -> Ball<L> {
-        self.constant(&PI) / self.sinpi(x, 0)
+        self.constant(&PI) / self.modulo_one(x, |x, odd| self.sinpi(x, 0).negated_if(odd))
     }
 }
 
@@ -47,9 +52,10 @@ impl Context {
         // (1 - 0.577x + ...) / x
         settle!(self.near_quotient(View::ONE, x, x.negative, -x.order));
         if x.order > 60 {
-            // The logarithm is beyond 2^65. Between poles the sign is that of sin(pi x).
-            return self.far_out(negative && Width::<[u64; 1]>::new(1).fixed(x).whole.is_multiple_of(2), negative);
+            // The logarithm is beyond 2^65.
+            return self.far_out(x.has_negative_gamma(), negative);
         }
+        settle!(self.gamma_beside_integer(x));
         refine!(
             self,
             |w, x: View<'a>| {
@@ -59,6 +65,7 @@ impl Context {
             },
             lost = self.shift_loss().max(x.order + 10),
             limit = super::MAX_GAMMA_PRECISION,
+            reach = super::stirling_reach,
         )
     }
 
@@ -71,11 +78,18 @@ impl Context {
             .then(|| self.round_float(&Integer::from(Integer::factorial(n)).into()))
     }
 
+    /// [`Self::lgamma`], and the sign of `gamma(x)` as 1 or -1. The sign is -1 at minus zero, and 1 where gamma is NaN.
+    pub fn lgamma_r(&self, x: &Float) -> Result<(Rounded, Rounded), Error> {
+        let negative = x.view().map_or(x.is_zero() && x.is_sign_negative(), View::has_negative_gamma);
+        Ok((self.lgamma(x)?, Rounded::one(negative)))
+    }
+
     /// `ln |gamma(x)|`.
     pub fn lgamma(&self, x: &Float) -> Result<Rounded, Error> {
         let x = regular!(x, zero => self.pole(false), infinite => self.infinity(false));
         settle!(x.is_gamma_pole().then(|| self.pole(false)));
         settle!(matches!(x.to_i64(), Some(1 | 2)).then(|| Rounded::zero(false)));
+        settle!(self.lgamma_beside_zero(x));
         refine!(
             self,
             |w, x: View<'a>| {
@@ -87,6 +101,7 @@ impl Context {
             },
             lost = self.shift_loss() + 4,
             limit = super::MAX_GAMMA_PRECISION,
+            reach = super::stirling_reach,
         )
     }
 }

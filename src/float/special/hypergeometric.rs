@@ -3,11 +3,14 @@
 use crate::float::ball::Ball;
 use crate::float::ball::radius::{Extended, Radius};
 use crate::float::kernels::Backend;
+use crate::float::value::View;
 
 /// Term `k + 1` over term `k`, apart from the argument.
 pub struct Ratio {
+    pub negative: bool,
     /// Two factors, each of which fits a limb.
-    pub numerator: [i64; 2],
+    pub numerator: [u64; 2],
+    /// Below 2^63.
     pub denominator: u64,
     /// The denominator's derivative in a parameter, at most twice the denominator.
     pub slope: u64,
@@ -15,21 +18,22 @@ pub struct Ratio {
 
 impl Ratio {
     pub fn new(numerator: [i64; 2], denominator: u64) -> Self {
-        Self { numerator, denominator, slope: 0 }
+        let negative = (numerator[0] < 0) != (numerator[1] < 0);
+        Self { negative, numerator: numerator.map(i64::unsigned_abs), denominator, slope: 0 }
     }
 
     fn magnitude(&self) -> f64 {
-        (self.numerator[0] as f64 * self.numerator[1] as f64 / self.denominator as i64 as f64).abs()
+        self.numerator[0] as f64 * self.numerator[1] as f64 / self.denominator as i64 as f64
     }
 
     fn times_numerator<L: Backend>(&self, x: Ball<L>) -> Ball<L> {
-        let [first, second] = self.numerator.map(i64::unsigned_abs);
+        let [first, second] = self.numerator;
         let product = match first.checked_mul(second) {
             Some(1) => x,
             Some(both) => x.mul_word(both),
             None => x.mul_word(first).mul_word(second),
         };
-        product.negated_if((self.numerator[0] < 0) != (self.numerator[1] < 0))
+        product.negated_if(self.negative)
     }
 }
 
@@ -40,6 +44,11 @@ pub enum Tail {
     Geometric,
     /// An asymptotic expansion whose error, after any number of terms, is at most the next one.
     Enveloping,
+    /// An asymptotic expansion whose error is at most `2^excess` times the next term. Its terms may rise at first, but
+    /// have their least one after the first `rising`.
+    Asymptotic { excess: i64, rising: u64 },
+    /// There are only so many terms.
+    Finite(u64),
 }
 
 pub struct Series<'a> {
@@ -61,7 +70,7 @@ impl Series<'_> {
         self.evaluate(z, true)
     }
 
-    /// How many terms matter beside the largest, and a `k` such that the next one is below `2^k`.
+    /// How many terms matter beside the largest, and a `k` such that the next one, with any excess, is below `2^k`.
     pub(super) fn length<L: Backend>(&self, z: &Ball<L>) -> Option<(u64, i64)> {
         let bits = z.width().bits();
         let z = z.radius.is_below(bits).then(|| z.upper_bound())?;
@@ -71,9 +80,13 @@ impl Series<'_> {
             let ratio = (self.ratio)(count).magnitude();
             let order = term.order()?;
             largest = largest.max(order);
-            let is_last = match self.tail {
-                Tail::Geometric => order < largest - bits && ratio * argument < 0.66,
-                Tail::Enveloping => order < largest - bits || ratio * argument >= 1.0,
+            let (is_last, order) = match self.tail {
+                Tail::Geometric => (order < largest - bits && ratio * argument < 0.66, order),
+                Tail::Enveloping => (order < largest - bits || ratio * argument >= 1.0, order),
+                Tail::Asymptotic { excess, rising } => {
+                    (order + excess < largest - bits || (count > rising && ratio * argument >= 1.0), order + excess)
+                }
+                Tail::Finite(terms) => (count == terms, View::FAR_BELOW),
             };
             if is_last && count > 0 {
                 return Some((count, order));
@@ -89,11 +102,7 @@ impl Series<'_> {
         let w = z.width();
         let Some((count, next_order)) = self.length(z) else { return (w.unknown(), w.unknown()) };
         let block = count.isqrt() as usize;
-        let mut powers = Vec::with_capacity(block + 1);
-        powers.extend([w.one(), z.clone()]);
-        for power in 2..=block {
-            powers.push(&powers[power / 2] * &powers[power.div_ceil(2)]);
-        }
+        let powers = powers(z, block);
         // The terms from k on, over term k and times z^(k mod block), are `sum / denominator`. Each has its derivative.
         let mut power = (count - 1) as usize % block;
         let (mut sum, mut derivative) = (powers[power].clone(), w.zero());
@@ -122,6 +131,17 @@ impl Series<'_> {
         let weight = i64::from((6 * (count + 2)).ilog2()) + 1;
         (sum.within(next_order + 2), if with_derivative { derivative.within(next_order + weight) } else { derivative })
     }
+}
+
+/// The powers of `z` from 0 to `last`, which is positive.
+#[inline(always)]
+pub(super) fn powers<L: Backend>(z: &Ball<L>, last: usize) -> Vec<Ball<L>> {
+    let mut powers = Vec::with_capacity(last + 1);
+    powers.extend([z.width().one(), z.clone()]);
+    for power in 2..=last {
+        powers.push(&powers[power / 2] * &powers[power.div_ceil(2)]);
+    }
+    powers
 }
 
 /// The quotient of two values with derivatives. A slope of 0 stands for a series that has none.

@@ -17,14 +17,16 @@ impl Context {
         settle!(x.is_gamma_pole().then(Rounded::invalid));
         // -(1 + 0.577x - ...) / x
         settle!(self.near_quotient(-View::ONE, x, !x.negative, -x.order));
+        settle!(self.digamma_beside_pole(x));
         refine!(
             self,
             |w, x: View<'a>| {
                 let digamma = w.reflected(x).digamma();
-                if x.negative { digamma + w.constant(&PI) * w.tanpi(x, 1) } else { digamma }
+                if x.negative { digamma + w.constant(&PI) * w.modulo_one(x, |x, _| w.tanpi(x, 1)) } else { digamma }
             },
             lost = self.shift_loss(),
             limit = super::MAX_GAMMA_PRECISION,
+            reach = super::stirling_reach,
         )
     }
 
@@ -42,6 +44,7 @@ impl Context {
             let square = Unrounded::<Buffer>::exact_product::<Buffer>(x, x);
             settle!(self.near_quotient(View::ONE, square.view(), true, x.square_zeros() - 1));
         }
+        settle!(self.trigamma_beside_pole(x));
         refine!(
             self,
             |w, x: View<'a>| {
@@ -50,6 +53,7 @@ impl Context {
             },
             lost = self.shift_loss(),
             limit = super::MAX_GAMMA_PRECISION,
+            reach = super::stirling_reach,
         )
     }
 }

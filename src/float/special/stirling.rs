@@ -1,12 +1,17 @@
 //! Stirling's series for `ln gamma` and its first two derivatives, and the shift that makes an argument large enough.
 
-use super::hypergeometric::{Ratio, Series, Tail};
-use super::{bernoulli, scaled};
+use rug::Integer;
+
+use super::hypergeometric::{Ratio, Series, Tail, powers};
+use super::{bernoulli, rising, scaled};
 use crate::float::ball::{Ball, Width};
 use crate::float::constants::{Constant, PI, constant};
 use crate::float::kernels::Backend;
 
 const LN_SQRT_2_PI: Constant = constant!(0, |bits| scaled(bits, |w| w.constant(&PI).scale(1).ln().scale(-1)));
+
+/// Up to this length, Horner's rule on rounded coefficients is the faster way.
+const MAX_CACHED_LIMBS: usize = 40;
 
 /// The sum of `B(2k) (2k + derivative - 2)! / ((2k)! x^(2k - 2))`, given `z = 1 / x^2`.
 ///
@@ -20,17 +25,88 @@ fn series<L: Backend>(z: &Ball<L>, derivative: u64) -> Ball<L> {
         return w.unknown();
     };
     let count = count as usize;
-    let coefficients = bernoulli::coefficients(w.len(), count);
-    let coefficient = |i: usize| coefficients[i].view();
-    let weight = |i: usize| (2 * i as u64 + 1..2 * i as u64 + 1 + derivative).product::<u64>();
+    if w.len() > MAX_CACHED_LIMBS {
+        let exact = exact_terms(z).min(count);
+        let head = head(z, derivative, exact);
+        return if exact < count { head + remainder(z, derivative, exact as u64) } else { head.within(next_order) };
+    }
+    let coefficients = bernoulli::rounded(w.len(), count);
     let term = |i: usize| {
-        let term = w.ball(coefficient(i)).blurred(1.0.into(), coefficient(i).order - 64);
-        if derivative == 0 { term } else { term.mul_word(weight(i)) }
+        let coefficient = coefficients[i].view();
+        weighted(w.ball(coefficient).blurred(1.0.into(), coefficient.order - 64), i, derivative)
     };
     (0..count - 1).rev().fold(term(count - 1), |sum, i| sum * z + term(i)).within(next_order)
 }
 
-/// A positive argument `x`, moved up by an even `n` to a quarter of the bits. An eighth as many terms as bits then do.
+/// Turns term `i` of the series of `ln gamma`, counted from 0, into that of a derivative.
+#[inline(always)]
+fn weighted<L: Backend>(term: Ball<L>, i: usize, derivative: u64) -> Ball<L> {
+    if derivative == 0 { term } else { term.mul_word((2 * i as u64 + 1..2 * i as u64 + 1 + derivative).product()) }
+}
+
+/// After about this many terms, [`remainder`] needs no more terms of `zeta(2k)` than twice the root of the limbs.
+fn exact_terms<L: Backend>(z: &Ball<L>) -> usize {
+    let zeta_terms = 2 * z.width().len().isqrt();
+    let step = z.order as f64 + (z.significand() / 39.0).log2() - 2.0 * (zeta_terms as f64).log2();
+    let (mut terms, mut order) = (0, 0.0);
+    while terms < zeta_terms || order > -z.width().bits() as f64 {
+        order += step + 2.0 * (2.0 * terms as f64 + 2.0).log2();
+        terms += 1;
+    }
+    terms
+}
+
+/// The first `count` terms, by rectangular splitting: the coefficients are far shorter than the powers. Each block has
+/// only the limbs that show in the sum.
+fn head<L: Backend>(z: &Ball<L>, derivative: u64, count: usize) -> Ball<L> {
+    let (w, block) = (z.width(), count.isqrt());
+    let (powers, coefficients) = (powers(z, block), bernoulli::exact(count));
+    coefficients
+        .chunks(block)
+        .enumerate()
+        .rev()
+        .fold(w.zero(), |sum, (index, coefficients)| {
+            let first = index * block;
+            let order = coefficients[0].order().saturating_add(z.order.saturating_mul(first as i64));
+            let short = w.down_to(order, w.bits());
+            let power = |i: usize| powers[i].clone().resized(short);
+            coefficients.iter().enumerate().fold(sum.resized(short) * power(block), |sum, (i, coefficient)| {
+                sum + weighted(coefficient.times(&power(i)), first + i, derivative)
+            })
+        })
+        .resized(w)
+}
+
+/// What follows the first `count` terms, with no Bernoulli number (Johansson's rearrangement).
+///
+/// Write `|B(2k)|` as the sum over `j` of `2 (2k)! / (2 pi j)^2k`. The terms of one `j` are hypergeometric, and expand one
+/// partial fraction of Binet's integrand, so that each such series is enveloping too.
+fn remainder<L: Backend>(z: &Ball<L>, derivative: u64, count: u64) -> Ball<L> {
+    let w = z.width();
+    let step = w.constant(&PI).scale(1).square().recip();
+    let z = z * &step;
+    let first = (w.big_integer(&Integer::factorial((2 * count + derivative) as u32).into()) * step * z.powi(count))
+        .scale(1)
+        .negated_if(count % 2 == 1);
+    let mut sum = w.zero();
+    for j in 1..=2 * count {
+        let short = w.down_to(first.order - (2 * count * u64::from(j.ilog2())) as i64, w.bits());
+        let leading = first.clone().resized(short) / short.integer(j as i64).powi(2 * count + 2);
+        if leading.max_order() < -w.bits() {
+            // By the integral test, the leading terms from this j on add up to less than twice this one.
+            return sum.within(leading.max_order() + 1);
+        }
+        let short = short.down_to(leading.order, w.bits());
+        let factor = |i: u64| (2 * (count + i) + derivative) as i64;
+        let ratio = |i| Ratio::new([-(factor(i) + 1), factor(i) + 2], j * j);
+        let series = Series { ratio: &ratio, tail: Tail::Enveloping }.sum(&z.clone().resized(short));
+        sum = sum + (series * leading.resized(short)).resized(w);
+    }
+    w.unknown()
+}
+
+/// A positive argument `x`, moved up by an even `n` to a quarter of the bits, when an eighth as many terms as bits do.
+/// Where the coefficients are not at hand it goes to half of the bits, since a factor then costs far less than a term.
 pub(super) struct Shifted<L: Backend> {
     x: Ball<L>,
     n: u64,
@@ -40,7 +116,8 @@ pub(super) struct Shifted<L: Backend> {
 impl<L: Backend> Shifted<L> {
     pub fn new(x: Ball<L>) -> Self {
         let w: Width<L> = x.width();
-        let n = ((w.bits() / 4 - x.view().capped_floor()).max(0) as u64).next_multiple_of(2);
+        let least = if w.len() > MAX_CACHED_LIMBS { w.bits() / 2 } else { w.bits() / 4 };
+        let n = ((least - x.view().capped_floor()).max(0) as u64).next_multiple_of(2);
         Self { moved: &x + w.integer(n as i64), x, n }
     }
 
@@ -58,21 +135,9 @@ impl<L: Backend> Shifted<L> {
         product
     }
 
-    /// The factors pair up as `u + i (n - 1 - i)` for `u = x (x + n - 1)`. These are the first Taylor coefficients in
-    /// `u` of their product.
-    #[inline(never)]
+    /// The first Taylor coefficients of [`Self::rising`] in `u = x (x + n - 1)`.
     fn rising_in_pairs<const COUNT: usize>(&self) -> [Ball<L>; COUNT] {
-        let w = self.x.width();
-        let u = &self.x * (&self.x + w.integer(self.n as i64 - 1));
-        let mut taylor = std::array::from_fn(|degree| if degree == 0 { w.one() } else { w.zero() });
-        for i in 0..self.n / 2 {
-            let factor = &u + w.integer((i * (self.n - 1 - i)) as i64);
-            for degree in (1..COUNT).rev() {
-                taylor[degree] = &taylor[degree] * &factor + &taylor[degree - 1];
-            }
-            taylor[0] = &taylor[0] * factor;
-        }
-        taylor
+        rising::in_pairs(&(&self.x * (&self.x + self.x.width().integer(self.n as i64 - 1))), self.n)
     }
 
     /// The derivative of `u` in `x`.

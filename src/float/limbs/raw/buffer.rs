@@ -27,9 +27,10 @@ const fn class_of(len: usize) -> usize {
     8 * shift + (grains >> shift)
 }
 
-/// The limbs in each block of a class.
+/// The limbs in each block of a class. That of the last class saturates, so that allocating it fails as any other
+/// impossible size does. The shift cannot overflow: it gives at most `(usize::MAX + 1) / GRAIN`.
 const fn capacity(class: usize) -> usize {
-    GRAIN * if class < 16 { class + 1 } else { (class % 8 + 9) << (class / 8 - 1) }
+    GRAIN.saturating_mul(if class < 16 { class + 1 } else { (class % 8 + 9) << (class / 8 - 1) })
 }
 
 struct Spares {
@@ -185,8 +186,15 @@ impl AsMut<[u64]> for Buffer {
 }
 
 #[test]
+#[should_panic(expected = "capacity overflow")]
+fn the_greatest_length_gets_no_block() {
+    Buffer::recycled(usize::MAX);
+}
+
+#[test]
 fn each_length_gets_the_first_class_with_room() {
-    for len in (GRAIN..1 << 18).chain((18..48).flat_map(|order| [(1 << order) - 1, 1 << order])) {
+    for len in (GRAIN..1 << 18).chain((18..64).flat_map(|order| [(1 << order) - 1, 1 << order])).chain([usize::MAX - 1])
+    {
         assert!((capacity(class_of(len) - 1)..capacity(class_of(len))).contains(&len), "{len}");
     }
 }

@@ -1,0 +1,70 @@
+//! The rising product `x (x + 1) ... (x + n - 1)`, for an even `n`.
+//!
+//! Its factors pair up from both ends, as `u + i (n - 1 - i)` for `u = x (x + n - 1)`.
+
+use rug::Integer;
+
+use super::hypergeometric::powers;
+use crate::float::ball::Ball;
+use crate::float::kernels::Backend;
+
+/// From this length on, a block of factors costs less than its products one by one.
+const MIN_BLOCKED_LIMBS: usize = 32;
+
+/// The product's first Taylor coefficients in `u`.
+#[inline(never)]
+pub(super) fn in_pairs<L: Backend, const COUNT: usize>(u: &Ball<L>, n: u64) -> [Ball<L>; COUNT] {
+    let w = u.width();
+    let offsets = (0..n / 2).map(|i| i * (n - 1 - i));
+    let mut taylor = std::array::from_fn(|degree| if degree == 0 { w.one() } else { w.zero() });
+    if w.len() < MIN_BLOCKED_LIMBS || n == 0 {
+        for offset in offsets {
+            let factor = u + w.integer(offset as i64);
+            for degree in (1..COUNT).rev() {
+                taylor[degree] = &taylor[degree] * &factor + &taylor[degree - 1];
+            }
+            taylor[0] = &taylor[0] * factor;
+        }
+        return taylor;
+    }
+    // Rectangular splitting: a block is a polynomial in u with short coefficients, and takes one full product.
+    let block = w.len().isqrt();
+    let powers = powers(u, block);
+    for offsets in offsets.collect::<Vec<_>>().chunks(block) {
+        let factor: [_; COUNT] = taylor_coefficients(expanded(offsets), &powers);
+        for degree in (0..COUNT).rev() {
+            taylor[degree] = (0..=degree).fold(w.zero(), |sum, i| sum + &taylor[i] * &factor[degree - i]);
+        }
+    }
+    taylor
+}
+
+/// The coefficients of the product of `u + offset`, from the constant up.
+fn expanded(offsets: &[u64]) -> Vec<Integer> {
+    let mut polynomial = vec![Integer::from(1)];
+    for &offset in offsets {
+        polynomial.insert(0, Integer::new());
+        for i in 1..polynomial.len() {
+            let (lower, higher) = polynomial.split_at_mut(i);
+            lower[i - 1] += &higher[0] * offset;
+        }
+    }
+    polynomial
+}
+
+/// A polynomial's first Taylor coefficients at the point that has these powers.
+fn taylor_coefficients<L: Backend, const COUNT: usize>(
+    mut polynomial: Vec<Integer>,
+    powers: &[Ball<L>],
+) -> [Ball<L>; COUNT] {
+    let w = powers[0].width();
+    std::array::from_fn(|degree| {
+        if degree > 0 {
+            polynomial = polynomial.drain(..).zip(0u64..).skip(1).map(|(c, i)| c * i / degree).collect();
+        }
+        polynomial
+            .iter()
+            .zip(powers)
+            .fold(w.zero(), |sum, (coefficient, power)| sum + w.big_integer(coefficient) * power)
+    })
+}
