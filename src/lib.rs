@@ -18,6 +18,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | none | the engines: [`float`] and [`interval`] |
+//! | `generate` | seeded operands (`generate`) |
 //! | `judge` | readers (`corpus`), engine traits and pass rules (`judge`), `report`, `pipe` and `store` |
 //! | `harness` (default) | `suite!`: one test for each row |
 //! | `cli` (default) | the `lastbit` command |
@@ -25,6 +26,8 @@
 #[cfg(feature = "judge")]
 pub mod corpus;
 pub mod float;
+#[cfg(feature = "generate")]
+pub mod generate;
 #[cfg(feature = "harness")]
 pub mod harness;
 pub mod interval;

@@ -120,7 +120,7 @@ impl Context {
     }
 
     /// An unbounded context for intermediate results, which may be wider than users may ask for.
-    pub(super) const fn working(precision: u32, rounding: Round) -> Self {
+    pub(crate) const fn working(precision: u32, rounding: Round) -> Self {
         let (min_order, max_order) = (1 - MAX_EXPONENT, 1 + MAX_EXPONENT);
         Self { precision, rounding, tininess: Tininess::AfterRounding, overflow: None, min_order, max_order }
     }

@@ -10,6 +10,7 @@ use lastbit::{Context, Operation, Round};
 use lastbit_oracle::generate::{Arguments, Draw};
 use lastbit_oracle::options::{self, GROUPS};
 use lastbit_oracle::{Input, Value, direction, mpfr};
+use rug::ops::AssignRound;
 
 use crate::arb::Arb;
 use crate::race::{Contender, contender, race};
@@ -18,7 +19,7 @@ use crate::{plot, table};
 /// Which operations and precisions to time.
 #[derive(Args)]
 pub struct Cells {
-    /// Operations, or the groups arithmetic, algebraic, transcendental, other and special.
+    /// Operations, or the groups arithmetic, algebraic, transcendental, other, special and c23.
     #[arg(long, short, value_delimiter = ',', value_parser = options::operations, default_value = "transcendental")]
     operation: Vec<Vec<Operation>>,
     /// Precisions in bits.
@@ -194,6 +195,7 @@ pub fn lastbit_contender(context: Context, operation: Operation, inputs: &[Input
         Operation::Div => calling!(|x, _| context.div(&x[0], &x[1])),
         Operation::Fma => calling!(|x, _| context.fma(&x[0], &x[1], &x[2])),
         Operation::Sqrt => calling!(|x, _| context.sqrt(&x[0])),
+        Operation::Sincos => calling!(|x, _| context.sincos(&x[0])),
         _ => calling!(|x, n| context.apply(operation, x, *n)),
     }
 }
@@ -205,7 +207,7 @@ pub fn mpfr_contender(
     operation: Operation,
     inputs: Vec<Input>,
 ) -> Result<Option<Contender<'static>>> {
-    let round = direction(round).context("MPFR has no rounding na")?;
+    let round = direction(round).context("MPFR has no rounding na or o")?;
     let mut result = rug::Float::new(bits);
     macro_rules! calling {
         ($operation:expr) => {
@@ -215,7 +217,13 @@ pub fn mpfr_contender(
         };
     }
     Ok(match operation {
-        Operation::Acoth | Operation::Trigamma => None,
+        Operation::Sincos => {
+            let mut cosine = result.clone();
+            Some(contender(inputs, move |input| {
+                black_box((&mut result, &mut cosine).assign_round(input.operands[0].sin_cos_ref(), round));
+            }))
+        }
+        _ if !mpfr::has(operation) => None,
         Operation::Add => calling!(Operation::Add),
         Operation::Sub => calling!(Operation::Sub),
         Operation::Mul => calling!(Operation::Mul),

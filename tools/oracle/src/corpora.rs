@@ -1,15 +1,19 @@
 //! The committed corpora, and files like them for other operations, precisions, counts and seeds.
 
 use lastbit::Operation::{self, *};
-use lastbit::{Flags, Format, Round};
+use lastbit::generate::every_special;
+use lastbit::{Flags, Format, Round, Tininess};
 use rayon::prelude::*;
 
-use crate::generate::{Draw, Family, Request, Targets, boundary_precisions, is_special_function, special};
-use crate::rows::RowFormat;
-use crate::{Input, Target, Truth, Value, interval, mpfr};
+use crate::generate::{Draw, Family, Request, Targets, boundary_precisions, is_special_function, only};
+use crate::rows::{self, RowFormat};
+use crate::{Input, Target, Truth, Value, interval};
 
 /// The seed of the committed corpora.
 pub const SEED: u64 = 1788;
+
+/// How many inputs are drawn for a row before a family is given up: in a small format, none of its operands may fit.
+const ATTEMPTS: usize = 1000;
 
 /// The operations of the elementary format.
 pub const ELEMENTARY: [Operation; 29] = [
@@ -48,8 +52,9 @@ impl Block {
                 let mut draw = Draw::new(seed, &format!("{stream} {operation} {family}"));
                 for &round in &self.roundings {
                     let request = Request { operation, round, targets: &self.targets };
-                    let inputs = std::iter::repeat_with(|| family.draw(&mut draw, &request));
-                    let inputs = inputs.filter_map(|input| if self.fit { fitted(input) } else { Some(input) });
+                    let inputs = std::iter::from_fn(|| family.draw(&mut draw, &request)).take(ATTEMPTS * self.count);
+                    let inputs =
+                        inputs.filter_map(|input| if self.fit { input.fitted() } else { Some(input) }).map(Input::from);
                     text.extend(inputs.filter_map(|input| row(format, &input, round)).take(self.count));
                 }
             }
@@ -59,18 +64,10 @@ impl Block {
     }
 }
 
-/// `input` with its operands rounded into its context, unless one of them is lost to overflow or underflow.
-fn fitted(mut input: Input) -> Option<Input> {
-    for x in input.operands.iter_mut().filter(|x| x.is_normal()) {
-        let rounded = Truth::exactly(x.clone(), input.target).round(Round::NearestEven);
-        *x = rounded.value.to_mpfr().filter(rug::Float::is_normal)?;
-    }
-    Some(input)
-}
-
 /// The row for `input`, unless its format cannot hold it or its result depends on where "unbounded" ends.
 fn row(format: RowFormat, input: &Input, round: Round) -> Option<String> {
-    let answer = Truth::of(input).ok()?.round(round);
+    let answers: Vec<_> = Truth::all(input).ok()?.iter().map(|truth| truth.round(round)).collect();
+    let answer = &answers[0];
     let out_of_range = !(answer.flags & (Flags::OVERFLOW | Flags::UNDERFLOW)).is_empty();
     let finite = matches!(answer.value, Value::Finite { .. });
     let fits = match format {
@@ -78,7 +75,11 @@ fn row(format: RowFormat, input: &Input, round: Round) -> Option<String> {
         RowFormat::Pow => !out_of_range && finite,
         RowFormat::DataCheck | RowFormat::Elementary => !out_of_range,
     };
-    fits.then(|| format.row(input, round, &answer) + "\n")
+    let text = || match format {
+        RowFormat::Ieee => rows::ieee(input, round, Tininess::AfterRounding, &answers),
+        RowFormat::Pow | RowFormat::DataCheck | RowFormat::Elementary => format.row(input, round, answer),
+    };
+    fits.then(|| text() + "\n")
 }
 
 /// Every committed file that the oracle writes: its path under `testdata/`, and its text.
@@ -97,7 +98,7 @@ fn file(path: &str, format: RowFormat, title: &str, rows: &str) -> (String, Stri
 }
 
 fn at(precisions: impl IntoIterator<Item = u32>) -> Targets {
-    Targets::Only(precisions.into_iter().map(Target::Unbounded).collect())
+    only(precisions.into_iter().map(Target::Unbounded))
 }
 
 fn three_formats() -> Vec<(String, String)> {
@@ -120,7 +121,7 @@ fn libm() -> (String, String) {
     let rows = [Format::Binary32, Format::Binary64].map(|format| {
         let families =
             [Family::Ordinary, Family::Exact, Family::Tiny, Family::Huge, Family::Thresholds, Family::ZerosAndPoles];
-        let block = Block::new(Operation::VERSION_1, &families, Targets::Only(vec![Target::Ieee(format)]), 3);
+        let block = Block::new(Operation::VERSION_1, &families, only([Target::Ieee(format)]), 3);
         Block { roundings: vec![Round::NearestEven], fit: true, ..block }.rows(RowFormat::Ieee, SEED, format.name())
     });
     file("basic/libm.txt", RowFormat::Ieee, "binary32 and binary64 to nearest, with operands that fit", &rows.concat())
@@ -129,7 +130,7 @@ fn libm() -> (String, String) {
 fn hard() -> Vec<(String, String)> {
     let hard = |name: &str, title, rows: String| file(&format!("hard/{name}.txt"), RowFormat::Ieee, title, &rows);
     let family = |family: Family, title, count| {
-        let block = Block::new(Operation::VERSION_1, &[family], Targets::UpTo(400), count);
+        let block = Block::new(Operation::VERSION_1, &[family], Targets::UpTo(400, &Format::VERSION_1), count);
         let extra = if family == Family::Huge { longest_reductions() } else { String::new() };
         hard(&family.to_string(), title, block.rows(RowFormat::Ieee, SEED, "hard") + &extra)
     };
@@ -153,12 +154,12 @@ fn hard() -> Vec<(String, String)> {
 
 /// Arguments that need up to a million bits of pi, which are too slow to draw at random.
 fn longest_reductions() -> String {
-    mpfr::widen_exponent_range();
     let mut draw = Draw::new(SEED, "longest reductions");
     let cases =
         [Sin, Cos, Tan, Cot, Sin, Cos].into_iter().zip([30_000, 65_536, 100_000, 300_000, 1_000_000, (1 << 20) - 1]);
     let case = |((operation, exponent), round)| {
-        row(RowFormat::Ieee, &Input::new(operation, Target::Unbounded(53), [draw.float(53, exponent)]), round)
+        let input = Input::from_engine(operation, Target::Unbounded(53), &[draw.float(53, exponent)], 0);
+        row(RowFormat::Ieee, &input.ok()?, round)
     };
     cases.zip(Round::VERSION_1).filter_map(case).collect()
 }
@@ -168,7 +169,8 @@ fn special_values() -> String {
     let mut text = String::new();
     for &operation in Operation::VERSION_1 {
         let mut draw = Draw::new(SEED, &format!("special {operation}"));
-        let inputs = special::every(&mut draw, operation, &Targets::UpTo(128));
+        let inputs = every_special(&mut draw, operation, &Targets::UpTo(128, &Format::VERSION_1));
+        let inputs: Vec<_> = inputs.into_iter().map(Input::from).collect();
         for (input, &round) in inputs.iter().zip(Round::VERSION_1.iter().cycle()) {
             let value = |round| Truth::of(input).map(|truth| truth.round(round).value);
             let zero_sum = value(Round::Down) == Ok(Value::Zero { negative: true })

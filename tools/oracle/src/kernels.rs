@@ -4,7 +4,7 @@ use lastbit::Operation::{self, *};
 use lastbit::Round;
 use rug::Float;
 
-use crate::generate::{Draw, Family, Request, Targets};
+use crate::generate::{self, Draw, Family, Request};
 use crate::truth::truncated;
 use crate::{Target, Value, mpfr};
 
@@ -33,13 +33,13 @@ pub struct Findings {
 pub fn check(operation: Operation, limbs: u32, count: u64, seed: u64) -> Findings {
     let bits = 64 * limbs;
     let allowed_loss = 24 + 2 * i64::from(limbs.ilog2());
-    let targets = Targets::Only([bits, bits - 11, 12].map(Target::Unbounded).into());
+    let targets = generate::only([bits, bits - 11, 12].map(Target::Unbounded));
     let request = Request { operation, round: Round::Up, targets: &targets };
     let families: Vec<_> = FAMILIES.into_iter().filter(|family| family.applies(operation, &targets)).collect();
     let (mut draw, mut findings) = (Draw::new(seed, &format!("{operation} {limbs}")), Findings::default());
     for index in 0..count {
         let family = draw.pick(&families);
-        let operands = family.draw(&mut draw, &request).operands;
+        let operands = generate::next(family, &mut draw, &request).operands;
         let (x, (truth, _)) = (Value::from(&operands[0]), truncated(operation, &operands, 0, bits + 192));
         if mpfr::exponent(&truth).is_none_or(|exponent| exponent.abs() > 1 << 61) {
             continue;

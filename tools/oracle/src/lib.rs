@@ -1,6 +1,7 @@
 //! MPFR as an oracle for every float operation, in every context and rounding, and the inputs that find faults.
 //!
-//! From `lastbit` this takes the names of operations, roundings, formats and flags. No value is computed there.
+//! From `lastbit` this takes the names of operations, roundings, formats and flags, and the operands that its
+//! generators draw. No expected value is computed there.
 
 mod certified;
 pub mod corpora;
@@ -12,6 +13,7 @@ pub mod mpfr;
 pub mod options;
 pub mod rows;
 pub mod soak;
+mod timing;
 mod truth;
 mod value;
 

@@ -8,14 +8,15 @@ use std::time::Duration;
 use std::{fs, io, thread};
 
 use anyhow::{Context as _, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
 use lastbit::{Operation, Round};
 use lastbit_oracle::corpora::{self, Block};
-use lastbit_oracle::generate::{Family, Targets};
+use lastbit_oracle::generate::{self, Family, Targets};
 use lastbit_oracle::kernels::{self, Findings};
 use lastbit_oracle::options::{operations, rounding, targets};
 use lastbit_oracle::rows::RowFormat;
-use lastbit_oracle::soak::{Engine, Soak};
+use lastbit_oracle::soak::{Soak, native};
 use lastbit_oracle::{Target, interval};
 
 /// Writes row files from MPFR, and soaks lastbit's engine against it.
@@ -34,7 +35,7 @@ enum Command {
     Generate {
         #[command(flatten)]
         selection: Selection,
-        /// Roundings among n, na, z, u, d and a [default: all].
+        /// Roundings among n, na, z, u, d, a and o [default: all].
         #[arg(long, short, value_delimiter = ',', value_parser = rounding)]
         round: Vec<Round>,
         /// Rows for each operation, family and rounding.
@@ -61,7 +62,7 @@ enum Command {
     Soak {
         #[command(flatten)]
         selection: Selection,
-        /// Cases to compare. Each input is six cases, one for each rounding.
+        /// Cases to compare. Each input is seven cases, one for each rounding.
         #[arg(long, default_value_t = 1_000_000)]
         count: u64,
         /// Threads [default: one for each core]. The cases do not depend on it.
@@ -97,11 +98,12 @@ enum Command {
 
 #[derive(Args)]
 struct Selection {
-    /// Operations, or the groups arithmetic, algebraic, transcendental, other and special [default: all].
+    /// Operations, or the groups arithmetic, algebraic, transcendental, other, special, c23 and exact [default: all].
     #[arg(long, short, value_delimiter = ',', value_parser = operations)]
     operation: Vec<Vec<Operation>>,
     /// Kinds of input [default: all].
     #[arg(long, short, value_delimiter = ',')]
+    #[arg(value_parser = PossibleValuesParser::new(Family::ALL.map(Family::name)).try_map(|name| Family::from_name(&name).ok_or("no family")))]
     family: Vec<Family>,
     /// Contexts: precisions, ranges such as 2-4096, or formats such as binary64 [default: a mix].
     #[arg(long, short, value_delimiter = ',', value_parser = targets)]
@@ -123,10 +125,14 @@ impl Selection {
     fn block(&self, roundings: Vec<Round>, count: usize) -> Result<Block> {
         let targets = self.precision.concat();
         let block = Block {
-            operations: or_all(self.operation.concat(), Operation::VERSION_1),
-            families: or_all(self.family.clone(), clap::ValueEnum::value_variants()),
-            roundings: or_all(roundings, &Round::VERSION_1),
-            targets: if targets.is_empty() { Targets::UpTo(self.max_precision) } else { Targets::Only(targets) },
+            operations: or_all(self.operation.concat(), Operation::ALL),
+            families: or_all(self.family.clone(), &Family::ALL),
+            roundings: or_all(roundings, &Round::ALL),
+            targets: if targets.is_empty() {
+                Targets::UpTo(self.max_precision, &generate::FORMATS)
+            } else {
+                generate::only(targets)
+            },
             count,
             fit: false,
         };
@@ -170,7 +176,7 @@ fn soak(soak: &Soak, threads: NonZero<usize>, table: bool) -> bool {
     let tallies = soak.run(threads.get());
     for (operation, tally) in tallies.iter().filter(|(_, tally)| table || tally.faults > 0) {
         let (cases, faults, oracle, engine) = (tally.cases, tally.faults, tally.oracle_time, tally.engine_time);
-        println!("# {operation:8} {cases:9} cases {faults:7} faults   oracle {oracle:8.1?}   engine {engine:8.1?}");
+        println!("# {operation:16} {cases:9} cases {faults:7} faults   oracle {oracle:8.1?}   engine {engine:8.1?}");
     }
     let (cases, faults) = tallies.values().fold((0, 0), |sum, tally| (sum.0 + tally.cases, sum.1 + tally.faults));
     println!("# {cases} cases, {faults} faults");
@@ -213,8 +219,16 @@ fn run(command: Command) -> Result<bool> {
             let block = selection.block(Vec::new(), 1)?;
             let cells = cells(&block);
             let (seed, patience) = (selection.seed, Duration::from_secs(patience));
-            let engine: Engine = |context, operation, operands, integer| context.apply(operation, operands, integer);
-            let plan = Soak { engine, seed, cases: count, cells, targets: block.targets, shown: show, patience, trace };
+            let plan = Soak {
+                engine: native,
+                seed,
+                cases: count,
+                cells,
+                targets: block.targets,
+                shown: show,
+                patience,
+                trace,
+            };
             Ok(soak(&plan, threads.map_or_else(thread::available_parallelism, Ok)?, table))
         }
     }

@@ -130,6 +130,11 @@ pub fn call(
     Some(ternary.cmp(&0))
 }
 
+/// Whether [`call`] computes `operation`.
+pub fn has(operation: Operation) -> bool {
+    call(operation, &mut Float::new(1), &[(); 3].map(|()| Float::new(1)), 0, Direction::Nearest).is_some()
+}
+
 /// MPFR's sum of the exact terms of a reduction.
 fn reduce(operation: Operation, result: &mut Float, operands: &[Float], round: rnd_t) -> Ordering {
     let product = |(x, y): (&Float, &Float)| Float::with_val(x.prec() + y.prec(), x * y);

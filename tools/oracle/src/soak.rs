@@ -7,18 +7,34 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use lastbit::{Context, Float, Operation, Round, Rounded};
+use lastbit::{Context, Float, Operation, Round, Rounded, Tininess};
 
-use crate::generate::{Draw, Family, Request, Targets, is_special_function};
-use crate::rows::{RowFormat, outcome, question};
-use crate::{Answer, Input, Truth, Value, mpfr};
+use crate::generate::{self, Draw, Family, Request, Targets, is_special_function};
+use crate::rows::{ieee, outcome, question};
+use crate::{Answer, Input, Truth, mpfr};
 
 /// Inputs drawn from one stream. The streams, not the threads, decide what is drawn.
 const BATCH: u64 = 64;
-const ROUNDINGS: u64 = Round::VERSION_1.len() as u64;
+const ROUNDINGS: u64 = Round::ALL.len() as u64;
 
-/// The engine under test, in the shape of `Context::apply`.
-pub type Engine = fn(&Context, Operation, &[Float], i64) -> Result<Rounded, lastbit::Error>;
+/// The engine under test, which gives every result of an operation.
+pub type Engine = fn(&Context, Operation, &[Float], i64) -> Result<Vec<Rounded>, lastbit::Error>;
+
+/// lastbit's engine.
+pub fn native(
+    context: &Context,
+    operation: Operation,
+    operands: &[Float],
+    integer: i64,
+) -> Result<Vec<Rounded>, lastbit::Error> {
+    let mut results = vec![context.apply(operation, operands, integer)?];
+    if operation.results().count() == 2 {
+        let (first, second) = context.apply_pair(operation, operands, integer)?;
+        assert_eq!(Answer::from(&first), Answer::from(&results[0]), "both calls give one first result");
+        results.push(second);
+    }
+    Ok(results)
+}
 
 /// What to soak.
 #[derive(Clone, Debug)]
@@ -63,7 +79,7 @@ struct Activity {
 enum Task {
     Drawing(Operation, Family),
     Mpfr(Input),
-    Engine(Input),
+    Engine(Input, Tininess),
 }
 
 struct Run<'a> {
@@ -106,13 +122,13 @@ impl Soak {
         match task {
             Task::Drawing(operation, family) => println!("# stalled while drawing a {family} input for {operation}"),
             Task::Mpfr(input) => {
-                println!("# MPFR stalled on {}", question(input, Round::TowardZero, Default::default()))
+                println!("# MPFR stalled on {}", question(input, Round::TowardZero, Tininess::default()))
             }
-            Task::Engine(input) => {
+            Task::Engine(input, tininess) => {
                 println!("# the engine stalled on one of these");
-                let truth = Truth::of(input).expect("the engine is given decided inputs only");
-                for round in Round::VERSION_1 {
-                    println!("{}", RowFormat::Ieee.row(input, round, &truth.round(round)));
+                let truths = Truth::all(input).expect("the engine is given decided inputs only");
+                for round in Round::ALL {
+                    println!("{}", ieee(input, round, *tininess, &answers(&truths, round, *tininess)));
                 }
             }
         }
@@ -154,22 +170,23 @@ impl Run<'_> {
 
     fn compare_one(&self, draw: &mut Draw, begin: &impl Fn(Task) -> Instant) {
         let (operation, family) = draw.pick(&self.weighted);
-        let request = Request { operation, round: draw.pick(&Round::VERSION_1), targets: &self.soak.targets };
+        let request = Request { operation, round: draw.pick(&Round::ALL), targets: &self.soak.targets };
+        let tininess = draw.pick(&[Tininess::AfterRounding, Tininess::BeforeRounding]);
         let start = begin(Task::Drawing(operation, family));
-        let (input, truth) = loop {
-            let input = family.draw(draw, &request);
+        let (input, truths) = loop {
+            let input = generate::next(family, draw, &request);
             if self.soak.trace {
-                eprintln!("{}", question(&input, request.round, Default::default()));
+                eprintln!("{}", question(&input, request.round, tininess));
             }
             begin(Task::Mpfr(input.clone()));
-            if let Ok(truth) = Truth::of(&input) {
-                break (input, truth);
+            if let Ok(truths) = Truth::all(&input) {
+                break (input, truths);
             }
         };
-        let expected = Round::VERSION_1.map(|round| truth.round(round));
-        let operands: Vec<_> = input.operands.iter().map(|x| Value::from(x).to_engine()).collect();
-        let handover = begin(Task::Engine(input.clone()));
-        let actual = Round::VERSION_1.map(|round| ask(self.soak.engine, &input, &operands, round));
+        let expected = Round::ALL.map(|round| answers(&truths, round, tininess));
+        let operands: Vec<_> = input.values().map(|x| x.to_engine()).collect();
+        let handover = begin(Task::Engine(input.clone(), tininess));
+        let actual = Round::ALL.map(|round| ask(self.soak.engine, &input, &operands, round, tininess));
         let engine_time = handover.elapsed();
 
         let mut tallies = self.tallies.lock().expect("no worker panicked");
@@ -178,24 +195,34 @@ impl Run<'_> {
         tally.oracle_time += handover - start;
         tally.engine_time += engine_time;
         let mut show = tally.faults < self.soak.shown * ROUNDINGS;
-        for ((round, expected), actual) in Round::VERSION_1.into_iter().zip(expected).zip(actual) {
+        for ((round, expected), actual) in Round::ALL.into_iter().zip(expected).zip(actual) {
             if actual.as_ref() != Ok(&expected) {
                 tally.faults += 1;
                 if std::mem::take(&mut show) {
                     let actual = actual
-                        .map_or_else(|failure| failure, |answer| format!("gave {}", outcome(operation, &[answer])));
-                    println!("# {family}: the engine {actual}\n{}", RowFormat::Ieee.row(&input, round, &expected));
+                        .map_or_else(|failure| failure, |answers| format!("gave {}", outcome(operation, &answers)));
+                    println!("# {family}: the engine {actual}\n{}", ieee(&input, round, tininess, &expected));
                 }
             }
         }
     }
 }
 
-fn ask(engine: Engine, input: &Input, operands: &[Float], round: Round) -> Result<Answer, String> {
+fn ask(
+    engine: Engine,
+    input: &Input,
+    operands: &[Float],
+    round: Round,
+    tininess: Tininess,
+) -> Result<Vec<Answer>, String> {
     let &Input { operation, target, integer, .. } = input;
-    match catch_unwind(|| engine(&target.context(round)?, operation, operands, integer)) {
-        Ok(Ok(rounded)) => Ok((&rounded).into()),
+    match catch_unwind(|| engine(&target.context(round)?.with_tininess(tininess), operation, operands, integer)) {
+        Ok(Ok(results)) => Ok(results.iter().map(Answer::from).collect()),
         Ok(Err(error)) => Err(format!("failed: {error}")),
         Err(_) => Err("panicked".into()),
     }
+}
+
+fn answers(truths: &[Truth], round: Round, tininess: Tininess) -> Vec<Answer> {
+    truths.iter().map(|truth| truth.round_with(round, tininess)).collect()
 }

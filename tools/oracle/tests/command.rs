@@ -4,7 +4,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use lastbit::{Error, Flags, Operation, Rounded};
-use lastbit_oracle::generate::{Family, Targets};
+use lastbit_oracle::generate::{self, Family, Targets};
 use lastbit_oracle::soak::{Engine, Soak};
 
 /// The exit code, and all that was printed.
@@ -28,8 +28,8 @@ fn a_folder_without_them_fails_the_check() {
 
 #[test]
 fn a_short_soak_finds_nothing() {
-    let (code, text) = oracle("soak --count 600000 --max-precision 1500");
-    assert!(code == 0 && text.ends_with("# 600000 cases, 0 faults\n"), "{text}");
+    let (code, text) = oracle("soak --count 980000 --max-precision 1500");
+    assert!(code == 0 && text.ends_with("# 980000 cases, 0 faults\n"), "{text}");
 }
 
 #[test]
@@ -41,15 +41,15 @@ fn the_kernels_keep_their_bounds() {
 #[test]
 fn the_soak_counts_wrong_results_errors_and_panics() {
     let engines: [Engine; 3] = [
-        |context, operation, x, n| Ok(Rounded { flags: Flags::NONE, ..context.apply(operation, x, n)? }),
+        |context, operation, x, n| Ok(vec![Rounded { flags: Flags::NONE, ..context.apply(operation, x, n)? }]),
         |_, _, _, _| Err(Error::Uncertified),
         |_, _, _, _| panic!("planted"),
     ];
     for engine in engines {
-        let (cells, targets) = (vec![(Operation::Exp, Family::Ordinary)], Targets::UpTo(100));
-        let soak = Soak { engine, seed: 1, cases: 12, cells, targets, shown: 0, patience: Duration::MAX, trace: false };
+        let (cells, targets) = (vec![(Operation::Exp, Family::Ordinary)], Targets::UpTo(100, &generate::FORMATS));
+        let soak = Soak { engine, seed: 1, cases: 14, cells, targets, shown: 0, patience: Duration::MAX, trace: false };
         let tally = soak.run(2)[&Operation::Exp];
-        assert_eq!((tally.cases, tally.faults), (12, 12));
+        assert_eq!((tally.cases, tally.faults), (14, 14));
     }
 }
 

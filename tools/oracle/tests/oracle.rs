@@ -1,18 +1,18 @@
 //! The oracle against other ways to the same answers, and the generators against what they promise.
 
-use lastbit::{Flags, Operation, Round};
-use lastbit_oracle::generate::{Draw, Family, Request, Targets};
+use lastbit::{Flags, Format, Operation, Round, Tininess};
+use lastbit_oracle::generate::{self, Draw, Family, Request, Targets};
 use lastbit_oracle::rows::{RowFormat, question};
 use lastbit_oracle::{Input, Target, Truth, Undecided, Value, direction, mpfr};
 use rug::Float;
 
 fn inputs(family: Family, operations: &[Operation], round: Round, count: usize) -> Vec<Input> {
-    let (targets, mut draw) = (Targets::UpTo(200), Draw::new(7, "tests"));
+    let (targets, mut draw) = (Targets::UpTo(200, &Format::VERSION_1), Draw::new(7, "tests"));
     let operations = operations.iter().filter(|&&operation| family.applies(operation, &targets));
     let requests = operations.map(|&operation| Request { operation, round, targets: &targets });
     requests
         .flat_map(|request| std::iter::repeat_n(request, count))
-        .map(|request| family.draw(&mut draw, &request))
+        .map(|request| generate::next(family, &mut draw, &request))
         .collect()
 }
 
@@ -65,7 +65,7 @@ fn rounding_one_evaluation_agrees_with_mpfr_in_each_of_its_modes() {
                     (answer.value, answer.ternary),
                     (Value::from(&value), ternary),
                     "{}",
-                    question(&input, round, Default::default())
+                    question(&input, round, Tininess::AfterRounding)
                 );
                 compared += 1;
             }
@@ -122,7 +122,7 @@ fn acoth_and_trigamma_agree_with_other_formulas() {
                     Truth::of(&input).unwrap().round(Round::Up),
                     expected,
                     "{}",
-                    question(&input, Round::Up, Default::default())
+                    question(&input, Round::Up, Tininess::AfterRounding)
                 );
             }
         }

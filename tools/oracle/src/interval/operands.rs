@@ -6,7 +6,7 @@ use lastbit::interval::Operation::{self, *};
 use lastbit::interval::{Decoration, Kind};
 
 use super::{Item, Set, reverse};
-use crate::generate::{Draw, next_to_multiple_of_pi};
+use lastbit::generate::{Draw, next_to_multiple_of_pi};
 
 const INFINITY: f64 = f64::INFINITY;
 const SMALLEST: f64 = 5e-324;
@@ -143,7 +143,7 @@ fn bound(draw: &mut Draw, operation: Operation) -> f64 {
 }
 
 fn moderate(draw: &mut Draw) -> f64 {
-    draw.signed_float(53, -4, 4).to_f64()
+    draw.signed_float(53, -4, 4).to_f64(lastbit::Round::NearestEven)
 }
 
 fn nudged(draw: &mut Draw, x: f64) -> f64 {
@@ -161,7 +161,12 @@ fn near_a_bound(draw: &mut Draw, set: Set) -> f64 {
 fn angles(draw: &mut Draw, quarter: f64) -> Set {
     let (few, many) = (draw.between(0, 9) as f64, (draw.spread(1 << 54) << draw.bits(0, 8)) as f64);
     let exponent = draw.spread(1020) + 2;
-    let starts = [few * quarter, few * quarter, many * quarter, next_to_multiple_of_pi(53, exponent, 2).to_f64()];
+    let starts = [
+        few * quarter,
+        few * quarter,
+        many * quarter,
+        next_to_multiple_of_pi(53, exponent, 2).to_f64(lastbit::Round::NearestEven),
+    ];
     let start = draw.pick(&starts);
     let start = draw.signed(start) + moderate(draw) * draw.pick(&[0.0, 0.0, 0.0625]);
     let end = start + quarter * draw.pick(&[0.0, 0.3, 0.3, 1.0, 1.0, 1.7, 2.0, 2.0, 3.0, 3.9, 4.0]);

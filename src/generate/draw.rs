@@ -2,10 +2,11 @@
 
 use rand_core::Rng;
 use rand_pcg::Pcg64;
+use rug::Integer;
 use rug::integer::Order;
-use rug::{Float, Integer};
 
-use crate::mpfr;
+use super::numbers::{from_parts, nearest};
+use crate::float::Float;
 
 /// A seeded source of choices.
 #[derive(Debug)]
@@ -75,7 +76,7 @@ impl Draw {
 
     /// A positive float of exactly `width` bits, with floor(log2 x) = `exponent`.
     pub fn float(&mut self, width: u32, exponent: i64) -> Float {
-        mpfr::from_parts(&self.odd(width), exponent - i64::from(width) + 1)
+        from_parts(&self.odd(width), exponent - i64::from(width) + 1)
     }
 
     /// A float of either sign and exactly `width` bits, with an exponent from `low` to `high`.
@@ -86,35 +87,22 @@ impl Draw {
     }
 
     /// A width for an operand: a power of two, short, that of the result or of its ties, or wider.
-    pub fn width(&mut self, precision: u32) -> u32 {
+    pub(super) fn width(&mut self, precision: u32) -> u32 {
         let (short, wide) = (self.bits(2, 12), precision + self.bits(2, 70));
         self.pick(&[1, short, precision, precision, precision + 1, wide])
     }
 
-    /// x, or its neighbour on either side at its own precision.
-    pub fn nudged(&mut self, mut x: Float) -> Float {
+    /// x, or its neighbour on either side at `width` bits.
+    pub(super) fn nudged(&mut self, x: &Float, width: u32) -> Float {
         match self.bits(0, 2) {
-            _ if !x.is_normal() => {}
-            0 => x.next_down(),
-            1 => x.next_up(),
-            _ => {}
+            0 => nearest(width).next_down(x),
+            1 => nearest(width).next_up(x),
+            _ => x.clone(),
         }
-        x
     }
 }
 
 fn with_both_ends(mut integer: Integer, width: u32) -> Integer {
     integer.set_bit(0, true).set_bit(width - 1, true);
     integer
-}
-
-/// x + y with no rounding. Their exponents must be near enough for that to fit in memory.
-pub(super) fn exact_sum(x: &Float, y: &Float) -> Float {
-    let gap = mpfr::exponent(x).zip(mpfr::exponent(y)).map_or(0, |(x, y)| x.abs_diff(y));
-    Float::with_val(x.prec().max(y.prec()) + gap as u32 + 1, x + y)
-}
-
-/// x * y with no rounding.
-pub(super) fn exact_product(x: &Float, y: &Float) -> Float {
-    Float::with_val(x.prec() + y.prec(), x * y)
 }

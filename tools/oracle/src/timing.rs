@@ -2,9 +2,9 @@
 
 use clap::ValueEnum;
 use lastbit::Operation::{self, *};
+use lastbit::generate::{Draw, domain};
 
-use super::{Draw, domain};
-use crate::{Input, Target, mpfr};
+use crate::{Input, Target};
 
 /// A kind of argument to time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -22,8 +22,8 @@ pub enum Arguments {
 impl Arguments {
     /// One input, unless the operation's domain has no such argument. The kind sets the size of the first operand.
     pub fn draw(self, draw: &mut Draw, operation: Operation, precision: u32) -> Option<Input> {
-        mpfr::widen_exponent_range();
-        let exponential = [Exp..=Expm1, Sinh..=Coth, Erf..=Gamma].iter().any(|range| range.contains(&operation));
+        let exponential =
+            [Exp..=Expm1, Sinh..=Coth, Erf..=Gamma, Exp2m1..=Exp10m1].iter().any(|range| range.contains(&operation));
         let (low, high) = match self {
             Self::Full | Self::Short => (-2, 2),
             Self::Tiny => (-20 - i64::from(precision), -20),
@@ -37,17 +37,18 @@ impl Arguments {
         }
         let width = if self == Self::Short { 12 } else { precision };
         let number = |draw: &mut Draw, low, high| {
-            let mut x = mpfr::from_parts(&draw.uniform_odd(width), draw.between(low, high) + 1 - i64::from(width));
-            // MPFR has fast paths for operands of the result's precision.
-            x.set_prec(precision.max(width));
-            x
+            lastbit::Float::from_parts(&draw.uniform_odd(width), draw.between(low, high) + 1 - i64::from(width)).ok()
         };
-        let first = number(draw, low, high);
+        let first = number(draw, low, high)?;
         let mut operands = vec![if operation == Rootn { first } else { domain::with_sign(draw, operation, first) }];
-        operands.resize_with(operation.operands().floats(), || {
-            let magnitude = number(draw, -2, 2);
-            draw.signed(magnitude)
-        });
-        Some(Input::new(operation, Target::Unbounded(precision), operands).with_integer(draw.between(3, 20)))
+        for _ in 1..operation.operands().floats() {
+            let magnitude = number(draw, -2, 2)?;
+            operands.push(draw.signed(magnitude));
+        }
+        let mut input =
+            Input::from_engine(operation, Target::Unbounded(precision), &operands, draw.between(3, 20)).ok()?;
+        // MPFR has fast paths for operands of the result's precision.
+        input.operands.iter_mut().for_each(|x| x.set_prec(x.prec().max(precision)));
+        Some(input)
     }
 }
