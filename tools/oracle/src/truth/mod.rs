@@ -83,6 +83,14 @@ pub(crate) fn truncated(operation: Operation, operands: &[Float], integer: i64, 
     if operation == Operation::Sqrt && operands[0].is_normal() && operands[0] > 0 {
         return truncated_root(&operands[0], precision);
     }
+    // Its compound can put a result that is next to a power of two on the wrong side, where its power of 1 + x does not.
+    if operation == Operation::Compoundn
+        && let Some(exponent) = mpfr::exponent(&operands[0]).filter(|exponent| exponent.abs() < 1 << 16)
+        && operands[0] > -1
+    {
+        let base = Float::with_val(operands[0].prec() + exponent.unsigned_abs() as u32 + 1, 1 + &operands[0]);
+        return truncated_by_mpfr(Operation::Pown, &[base], integer, precision);
+    }
     truncated_by_mpfr(operation, operands, integer, precision)
 }
 
@@ -108,6 +116,19 @@ fn truncated_by_mpfr(operation: Operation, operands: &[Float], integer: i64, pre
         operation == Operation::Li2 || (matches!(operation, Operation::Lgamma | Operation::LgammaR) && operands[0] > 0);
     if has_shortcut && mpfr::exponent(&operands[0]) > Some(1 << 30) {
         return certified::truncated(operation, &operands[0], precision);
+    }
+    // And on yn of a negative order at a large argument.
+    if operation == Operation::Yn && (-i64::MAX..0).contains(&integer) && operands[0].is_normal() {
+        let (result, exact) = truncated_by_mpfr(operation, operands, -integer, precision);
+        return (if integer % 2 == 0 { result } else { -result }, exact);
+    }
+    // And on atan2pi very near the vertical axis. Every point that is near enough has the same truncated angle.
+    if operation == Operation::Atan2pi
+        && let [Some(y), Some(x)] = [0, 1].map(|position| mpfr::exponent(&operands[position]))
+        && let excess @ 1.. = y - x - i64::from(precision) - 8
+    {
+        let nearer = [operands[0].clone(), mpfr::scaled(operands[1].clone(), excess)];
+        return truncated_by_mpfr(operation, &nearer, integer, precision);
     }
     let mut result = Float::new(precision);
     match mpfr::call(operation, &mut result, operands, integer, Direction::Zero) {
@@ -161,6 +182,7 @@ impl Truth {
         let mut results = vec![Self::of(input)?];
         match input.operation {
             Operation::Sincos => results.push(Self::of(&Input { operation: Operation::Cos, ..input.clone() })?),
+            Operation::Modf if !input.signalling.is_empty() => results.push(results[0].clone()),
             operation if operation.results().count() == 2 => {
                 results.push(Self { target: input.target, kind: discrete::second(input) });
             }
