@@ -38,6 +38,18 @@ pub struct Pin {
     other: Map<String, Value>,
 }
 
+impl Pin {
+    /// The set of a published file: the folder under `upstream/` in its path.
+    pub fn set(&self) -> Option<&str> {
+        Some(self.path.strip_prefix(PUBLISHED)?.split_once('/')?.0)
+    }
+
+    /// Whether its set is so large that it is installed only when asked for by name.
+    pub fn is_on_request(&self) -> bool {
+        matches!(self.set(), Some("glibc" | "libc-test"))
+    }
+}
+
 /// Why a manifest cannot be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
