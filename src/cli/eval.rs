@@ -103,9 +103,13 @@ impl Eval {
         };
         // A constraint is optional. ITL always gives one to these two, and has a second name for the other reverses.
         let texts = match (operation, texts) {
-            (interval::Operation::PowRev1 | interval::Operation::PowRev2, &[known, power]) => {
-                &[known, power, "[entire]"]
-            }
+            (
+                interval::Operation::PowRev1
+                | interval::Operation::PowRev2
+                | interval::Operation::Atan2Rev1
+                | interval::Operation::Atan2Rev2,
+                &[known, power],
+            ) => &[known, power, "[entire]"],
             _ => texts,
         };
         let variants = ["", "Bin", "Ten"].map(|suffix| interval::Operation::from_name(&format!("{operation}{suffix}")));

@@ -16,6 +16,7 @@ pub struct Interval<B: Bound = f64> {
     pub(super) precision: B::Precision,
 }
 
+impl Copy for Interval<f32> {}
 impl Copy for Interval<f64> {}
 
 /// What the core of an operation returns: the interval, and the decoration that the function earns on its operands.
@@ -34,6 +35,17 @@ impl Interval<f64> {
     /// [`Signal::UndefinedOperation`] unless `lo <= hi`, `lo < inf` and `hi > -inf`.
     #[inline]
     pub fn new(lo: f64, hi: f64) -> Result<Self, Signal> {
+        check_bounds(&lo, &hi).map(|()| Self::between([lo, hi], ()))
+    }
+}
+
+impl Interval<f32> {
+    /// The points from `lo` to `hi`, with `f32` bounds. [`to_binary32`](Self::to_binary32) converts any other interval.
+    ///
+    /// # Errors
+    /// As [`Interval::new`].
+    #[inline]
+    pub fn from_f32(lo: f32, hi: f32) -> Result<Self, Signal> {
         check_bounds(&lo, &hi).map(|()| Self::between([lo, hi], ()))
     }
 }
@@ -76,6 +88,11 @@ impl<B: Bound> Interval<B> {
 
     /// The tightest enclosure with `f64` bounds.
     pub fn to_binary64(&self) -> Interval {
+        Interval::around([&self.lo.to_float(), &self.hi.to_float()], ())
+    }
+
+    /// The tightest enclosure with `f32` bounds.
+    pub fn to_binary32(&self) -> Interval<f32> {
         Interval::around([&self.lo.to_float(), &self.hi.to_float()], ())
     }
 

@@ -6,9 +6,10 @@ use std::ops::Neg;
 
 use crate::float::{Context, Error, Float, Format, Operation, Round, Rounded};
 
-/// The type of an interval's bounds: `f64` or [`Float`].
+/// The type of an interval's bounds: `f64`, `f32` or [`Float`].
 pub trait Bound: Directed {}
 
+impl Bound for f32 {}
 impl Bound for f64 {}
 impl Bound for Float {}
 

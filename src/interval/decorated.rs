@@ -15,6 +15,7 @@ pub struct Decorated<B: Bound = f64> {
     pub(super) decoration: Decoration,
 }
 
+impl Copy for Decorated<f32> {}
 impl Copy for Decorated<f64> {}
 
 impl Decorated<f64> {

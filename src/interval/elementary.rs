@@ -29,6 +29,8 @@ enum Symmetry {
     Odd,
 }
 
+const EVERYWHERE_RISING: (Branch, Symmetry) = (Branch { domain: [Edge::Unbounded; 2], rising: true }, Symmetry::None);
+
 /// The shape of each function of one variable.
 fn shape(function: Function) -> (Branch, Symmetry) {
     use Edge::{Closed, Open, Unbounded};
@@ -53,8 +55,10 @@ fn shape(function: Function) -> (Branch, Symmetry) {
         Operation::Rootn if n == 0 => (rising(Open(0), Open(0)), Symmetry::None),
         Operation::Rootn if n < 0 => (falling(Open(0), Unbounded), Symmetry::None),
         Operation::Rootn if !odd => (rising(Closed(0), Unbounded), Symmetry::None),
-        // The exponentials, odd powers and roots, atan, sinh, tanh and asinh.
-        _ => (rising(Unbounded, Unbounded), Symmetry::None),
+        Operation::Exp | Operation::Exp2 | Operation::Exp10 | Operation::Expm1 => EVERYWHERE_RISING,
+        Operation::Pown | Operation::Rootn | Operation::Cbrt => EVERYWHERE_RISING,
+        Operation::Atan | Operation::Sinh | Operation::Tanh | Operation::Asinh => EVERYWHERE_RISING,
+        other => unreachable!("the shape of {other} is not listed"),
     }
 }
 

@@ -52,13 +52,6 @@ fn list(kinds: &[Kind]) -> String {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn evaluate(operation: Operation, operands: &[Value], precision: u32) -> Result<Evaluation, EvaluateError> {
-    let fits = |(value, &kind): (&Value, &Kind)| match value {
-        Value::Interval(interval) if kind == Kind::BareInterval => interval.decoration.is_none(),
-        _ => value.kind() == kind,
-    };
-    if operands.len() != operation.operands().len() || !operands.iter().zip(operation.operands()).all(fits) {
-        return Err(EvaluateError::Operands(operation));
-    }
     if precision == Format::Binary64.precision() {
         evaluate_at::<f64>(operation, operands, ())
     } else {
@@ -66,11 +59,23 @@ pub fn evaluate(operation: Operation, operands: &[Value], precision: u32) -> Res
     }
 }
 
+/// [`evaluate`] with `f32` bounds.
+pub fn evaluate_binary32(operation: Operation, operands: &[Value]) -> Result<Evaluation, EvaluateError> {
+    evaluate_at::<f32>(operation, operands, ())
+}
+
 fn evaluate_at<B: Bound>(
     operation: Operation,
     operands: &[Value],
     precision: B::Precision,
 ) -> Result<Evaluation, EvaluateError> {
+    let fits = |(value, &kind): (&Value, &Kind)| match value {
+        Value::Interval(interval) if kind == Kind::BareInterval => interval.decoration.is_none(),
+        _ => value.kind() == kind,
+    };
+    if operands.len() != operation.operands().len() || !operands.iter().zip(operation.operands()).all(fits) {
+        return Err(EvaluateError::Operands(operation));
+    }
     let values = || operands.iter().filter_map(|value| if let Value::Interval(x) = value { Some(x) } else { None });
     let mut x = values().map(|value| operand::<B>(value, precision)).collect::<Result<Vec<_>, _>>()?;
     let nearest = B::context(precision, Round::NearestEven);
@@ -216,6 +221,8 @@ macro_rules! call_method {
             Operation::Fma => interval(x[0].fma(&x[1], &x[2])),
             Operation::PowRev1 => interval(x[0].pow_rev1(&x[1], &x[2])),
             Operation::PowRev2 => interval(x[0].pow_rev2(&x[1], &x[2])),
+            Operation::Atan2Rev1 => interval(x[0].atan2_rev1(&x[1], &x[2])),
+            Operation::Atan2Rev2 => interval(x[0].atan2_rev2(&x[1], &x[2])),
             Operation::SqrRev | Operation::SqrRevBin => interval(x[0].sqr_rev(&x[1])),
             Operation::AbsRev | Operation::AbsRevBin => interval(x[0].abs_rev(&x[1])),
             Operation::SinRev | Operation::SinRevBin => interval(x[0].sin_rev(&x[1])),
@@ -248,7 +255,20 @@ macro_rules! call_method {
             Operation::Precedes => boolean(x[0].precedes(&x[1])),
             Operation::StrictPrecedes => boolean(x[0].strict_precedes(&x[1])),
             Operation::Overlap => vec![Value::Overlap(x[0].overlap(&x[1]))],
-            _ => unreachable!("the caller runs the constructors, parts and reductions"),
+            Operation::BareNumsToInterval
+            | Operation::DecoratedNumsToInterval
+            | Operation::BareTextToInterval
+            | Operation::DecoratedTextToInterval
+            | Operation::NewDec
+            | Operation::SetDec
+            | Operation::IntervalPart
+            | Operation::DecorationPart
+            | Operation::IsNaI
+            | Operation::IsMember
+            | Operation::Sum
+            | Operation::SumAbs
+            | Operation::SumSqr
+            | Operation::Dot => unreachable!("the caller runs the constructors, parts and reductions"),
         }
     }};
 }

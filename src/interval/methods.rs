@@ -180,6 +180,10 @@ methods! {
     pow_rev1(b, c, x) = reverse::pow_base(b, c, x).trivial();
     /// The exponents in `y` that raise some base in `self` into `c`.
     pow_rev2(a, c, y) = reverse::pow_exponent(a, c, y).trivial();
+    /// The ordinates in `y` that make, with some abscissa in `self`, a point whose angle is in `c`.
+    atan2_rev1(b, c, y) = reverse::angle(b, c, y, reverse::Unknown::Ordinate).trivial();
+    /// The abscissas in `x` that make, with some ordinate in `self`, a point whose angle is in `c`.
+    atan2_rev2(a, c, x) = reverse::angle(a, c, x, reverse::Unknown::Abscissa).trivial();
 }
 
 impl<B: Bound> Interval<B> {

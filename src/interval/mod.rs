@@ -1,6 +1,6 @@
 //! IEEE 1788 set-based intervals, bare and decorated, whose every result is the tightest one.
 //!
-//! An [`Interval`] has `f64` bounds, or [`Float`](crate::Float) bounds of any [`Precision`]. A [`Decorated`] one also
+//! An [`Interval`] has `f64` or `f32` bounds, or [`Float`](crate::Float) bounds of any [`Precision`]. A [`Decorated`] one also
 //! records what is known of the functions that produced it.
 //!
 //! ```
@@ -22,6 +22,7 @@
 
 mod arithmetic;
 mod bare;
+mod binary32;
 mod binary64;
 mod boolean;
 mod bound;
@@ -41,6 +42,6 @@ mod value;
 pub use bare::Interval;
 pub use bound::{Bound, Precision};
 pub use decorated::Decorated;
-pub use evaluate::{EvaluateError, Evaluation, evaluate};
+pub use evaluate::{EvaluateError, Evaluation, evaluate, evaluate_binary32};
 pub use operation::{Decoration, Kind, Operation, Overlap, Signal};
 pub use value::{IntervalValue, Value};

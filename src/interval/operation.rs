@@ -1,5 +1,4 @@
-//! The one table of interval operations, and the standard's other names. It uses nothing else in the crate, so a
-//! build script can include it.
+//! The one table of interval operations, and the standard's other names.
 
 use std::fmt;
 
@@ -406,4 +405,14 @@ operations! {
     SumSqr = "sum_sqr_nearest" | "sum_sqr" | "sumSquare", (Vector) -> (Number);
     /// The dot product, rounded once to nearest.
     Dot = "dot_nearest" | "dot", (Vector, Vector) -> (Number);
+    /// The ordinates y with atan2(y, b) in c, within the third operand.
+    Atan2Rev1 = "atan2Rev1", (Interval, Interval, Interval) -> (Interval);
+    /// The abscissas x with atan2(a, x) in c, within the third operand.
+    Atan2Rev2 = "atan2Rev2", (Interval, Interval, Interval) -> (Interval);
+}
+
+impl Operation {
+    /// The operations of the first release, which an engine claims unless it lists its own. Later ones follow them
+    /// in [`ALL`](Self::ALL).
+    pub const VERSION_1: &[Self] = Self::ALL.split_at(Self::Dot as usize + 1).0;
 }

@@ -36,7 +36,8 @@ impl Wave {
             Operation::Sec => ([min, Pole, max, Pole], [true, true, false, false]),
             Operation::Csc => ([Pole, min, Pole, max], [false, true, true, false]),
             Operation::Cot => ([Pole, Crossing, Pole, Crossing], [false; 4]),
-            _ => ([Crossing, Pole, Crossing, Pole], [true; 4]),
+            Operation::Tan | Operation::Tanpi => ([Crossing, Pole, Crossing, Pole], [true; 4]),
+            other => unreachable!("the period of {other} is not listed"),
         };
         let half_turns = matches!(operation, Operation::Sinpi | Operation::Cospi | Operation::Tanpi);
         Self { landmarks, rising, half_turns }

@@ -144,7 +144,7 @@ pub struct IntervalClaims {
 impl Default for IntervalClaims {
     fn default() -> Self {
         Self {
-            operations: interval::Operation::ALL.to_vec(),
+            operations: interval::Operation::VERSION_1.to_vec(),
             precisions: 53..=53,
             decorations: true,
             signals: Signal::ALL.to_vec(),

@@ -129,7 +129,8 @@ impl FloatEngine for Native {
 
 impl IntervalEngine for Native {
     fn claims(&self) -> IntervalClaims {
-        IntervalClaims { precisions: 1..=float::MAX_PRECISION, ..IntervalClaims::default() }
+        let operations = interval::Operation::ALL.to_vec();
+        IntervalClaims { operations, precisions: 1..=float::MAX_PRECISION, ..IntervalClaims::default() }
     }
 
     fn evaluate(&mut self, call: &IntervalCall<'_>) -> Result<Evaluation, EngineError> {

@@ -75,6 +75,9 @@ fn far_apart_exponents_take_no_memory() {
     assert_eq!(&x + wide("[1]", 4), wide("[1, 0x1.2p4000000000000]", 4));
     assert_eq!(x.mid(), "0x1p3999999999999".parse().unwrap());
     assert_eq!(x.cancel_minus(&x), wide("[0]", 4));
+    let tiny = wide("[0x1p-4000000000000]", 4);
+    assert_eq!(wide("[3]", 4).atan2_rev1(&tiny, &x), wide("[0x1.8p-3999999999999, 0x1.ap-3999999999999]", 4));
+    assert_eq!(wide("[1]", 4).atan2_rev2(&tiny, &x), wide("[0x1.ep3999999999999, 0x1p4000000000000]", 4));
     assert_eq!(x.sinpi(), wide("[-1, 1]", 4));
     assert_eq!(wide("[0]", 4).sin_rev(&x), wide("[3, 0x1p4000000000000]", 4));
     assert_eq!(wide("[0x1p-4000000000000]", 4).cospi(), wide("[0x1.ep-1, 1]", 4));

@@ -1,6 +1,7 @@
 //! Intervals as users call them, and seeded properties: results hold every sampled point, and no ulp is to spare.
 
 mod api;
+mod binary32;
 mod forward;
 mod reverse;
 mod sampling;

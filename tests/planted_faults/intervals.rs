@@ -17,7 +17,7 @@ struct Faulty<F>(F);
 
 impl<F: Fn(IntervalCall<'_>, &mut Evaluation)> IntervalEngine for Faulty<F> {
     fn claims(&self) -> IntervalClaims {
-        IntervalClaims::default()
+        IntervalClaims { operations: Operation::ALL.to_vec(), ..IntervalClaims::default() }
     }
 
     fn evaluate(&mut self, call: &IntervalCall<'_>) -> Result<Evaluation, EngineError> {
@@ -56,10 +56,11 @@ fn native_bounds(operation: Operation, operands: &[Value]) -> Option<(Float, Flo
     bounds(&Native.evaluate(&IntervalCall { operation, operands, precision: 53 }).ok()?.results[0])
 }
 
-const FUNCTIONS: [&str; 7] = ["arithmetic", "powers-and-angles", "elementary", "periodic", "steps", "reverse", "sets"];
+const FUNCTIONS: [&str; 8] =
+    ["reverse-angles", "arithmetic", "powers-and-angles", "elementary", "periodic", "steps", "reverse", "sets"];
 
 fn functions() -> impl Iterator<Item = &'static Operation> {
-    Operation::ALL.iter().take_while(|&&operation| operation != BareNumsToInterval)
+    Operation::ALL.iter().take_while(|&&operation| operation != BareNumsToInterval).chain(&[Atan2Rev1, Atan2Rev2])
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! The reverse operations. Each splits the exact preimage into pieces, intersects them with the constraint, and only
 //! then rounds: rounding first would keep points that lie just outside.
 
+mod angle;
 mod periodic;
 mod piece;
 mod product;
 
+pub use angle::{Unknown, angle};
 pub use periodic::periodic;
 pub use product::{mul, mul_to_pair, pow_base, pow_exponent};
 

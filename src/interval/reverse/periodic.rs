@@ -2,10 +2,10 @@
 
 use rug::Integer;
 
-use super::piece::{End, Piece, Target};
+use super::piece::{End, Piece, Target, refinements};
 use crate::float::{Context, Float, Operation, Round};
 use crate::interval::bare::Interval;
-use crate::interval::bound::{Bound, Directed, Function, Precision, Side, both_ways};
+use crate::interval::bound::{Bound, Directed, Function, Side, both_ways};
 use crate::interval::periodic::image;
 
 /// The points of `x` whose image under `operation` (sin, cos or tan) is in `c`.
@@ -87,8 +87,7 @@ fn shifted(half_turns: &Float, inverse: Function, value: &Float, side: Side, con
         return End::rounded(side, inverse.at(value, context));
     }
     let mut enclosing = End::infinite(side);
-    let precisions = (0..6).map_while(|doublings| Precision::new((context.precision() + 32) << doublings).ok());
-    for precision in precisions {
+    for precision in refinements(context) {
         let pi = Interval::<Float>::between(both_ways(precision, |wide, _| wide.pi()), precision);
         let angle = Interval::between(Side::BOTH.map(|side| value.image(inverse, side, precision)), precision);
         let sum = pi * Interval::around([half_turns; 2], precision) + angle;

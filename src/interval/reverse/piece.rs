@@ -4,7 +4,13 @@ use std::cmp::Ordering;
 
 use crate::float::{Context, Error, Float, Rounded};
 use crate::interval::bare::Interval;
-use crate::interval::bound::{Bound, Side};
+use crate::interval::bound::{Bound, Precision, Side};
+
+/// Working precisions for an end that is rounded in `context`: each twice the last, up to the float engine's limit.
+pub fn refinements(context: Context) -> impl Iterator<Item = Precision> {
+    let first = Precision::new(context.precision() + 32).ok();
+    std::iter::successors(first, |last| Precision::new(2 * last.bits()).ok())
+}
 
 /// One end of a piece, rounded outward.
 #[derive(Clone)]

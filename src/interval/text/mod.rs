@@ -75,7 +75,7 @@ fn valid<T>((value, signal): Reading<T>) -> Result<T, Signal> {
 }
 
 /// Reads a literal such as `[0.1, 2/3]`, `[0x1p-3,]`, `[empty]` or `3.56?1e2`, rounding outward.
-impl FromStr for Interval<f64> {
+impl<B: Bound<Precision = ()>> FromStr for Interval<B> {
     type Err = Signal;
 
     fn from_str(text: &str) -> Result<Self, Signal> {
@@ -84,7 +84,7 @@ impl FromStr for Interval<f64> {
 }
 
 /// Reads `[nai]`, or a literal of [`Interval`] with an optional decoration: `[1, 2]_def`.
-impl FromStr for Decorated<f64> {
+impl<B: Bound<Precision = ()>> FromStr for Decorated<B> {
     type Err = Signal;
 
     fn from_str(text: &str) -> Result<Self, Signal> {

@@ -24,6 +24,7 @@ pub fn topics() -> Vec<(&'static str, Vec<Operation>, usize)> {
         BareTextToInterval | DecoratedTextToInterval => "text",
         Overlap => "overlap",
         Sum | SumAbs | SumSqr | Dot => "reductions",
+        Atan2Rev1 | Atan2Rev2 => "reverse-angles",
         _ if reverse::applies(operation) => "reverse",
         _ if operation.results()[0] == Kind::Number => "numbers",
         _ if operation.results()[0] == Kind::Boolean => "relations",
@@ -43,6 +44,7 @@ pub fn topics() -> Vec<(&'static str, Vec<Operation>, usize)> {
         ("reductions", 24),
         ("relations", 10),
         ("overlap", 70),
+        ("reverse-angles", 120),
     ];
     let members = |name| Operation::ALL.iter().copied().filter(|&operation| topic(operation) == name).collect();
     counts.into_iter().map(|(name, count)| (name, members(name), count)).collect()

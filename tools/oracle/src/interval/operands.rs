@@ -71,7 +71,12 @@ fn sets(draw: &mut Draw, operation: Operation, count: usize, n: i64) -> Vec<Set>
             sets = sets.iter().map(|&set| draw.pick(&[set, Set::EMPTY, Set::EMPTY])).collect()
         }
         _ if compared && count == 2 => sets[1] = between(near_a_bound(draw, sets[0]), near_a_bound(draw, sets[0])),
-        _ if operation.name().ends_with("Bin") || matches!(operation, MulRevTen | PowRev1 | PowRev2) => {
+        _ if operation.name().ends_with("Bin")
+            || matches!(operation, MulRevTen | PowRev1 | PowRev2 | Atan2Rev1 | Atan2Rev2) =>
+        {
+            if matches!(operation, Atan2Rev1 | Atan2Rev2) {
+                sets[1] = directions(draw);
+            }
             // An x that touches, or just misses, an end of the preimage.
             let periodic = matches!(operation, SinRevBin | CosRevBin | TanRevBin);
             sets[count - 1] =
@@ -171,6 +176,17 @@ fn angles(draw: &mut Draw, quarter: f64) -> Set {
     let start = draw.signed(start) + moderate(draw) * draw.pick(&[0.0, 0.0, 0.0625]);
     let end = start + quarter * draw.pick(&[0.0, 0.3, 0.3, 1.0, 1.0, 1.7, 2.0, 2.0, 3.0, 3.9, 4.0]);
     between(nudged(draw, start), nudged(draw, end))
+}
+
+/// Angles within a turn, that end at, next to or well away from the axes.
+fn directions(draw: &mut Draw) -> Set {
+    let (first, inside) = (draw.between(-2, 2), draw.one_in(2));
+    let [a, b] = [first, first + draw.pick(&[0, 0, 0, 1, 1, 2, 4])].map(|quarters| {
+        let (axis, offset) = (quarters as f64 * FRAC_PI_2, moderate(draw).abs() / 32.0);
+        let angle = axis + offset * if inside { 1.0 } else { draw.pick(&[0.0, 0.0, 1e-200, -1e-9, -1.0]) };
+        nudged(draw, angle)
+    });
+    between(a, b)
 }
 
 /// Terms that cancel, lie far apart, or overflow on the way.

@@ -37,7 +37,7 @@ pub(super) fn applies(operation: Operation) -> bool {
 }
 
 pub(super) fn evaluate(operation: Operation, sets: &[Set], n: i64) -> Set {
-    let given = if matches!(operation, MulRev | MulRevTen | PowRev1 | PowRev2) { 2 } else { 1 };
+    let given = if matches!(operation, MulRev | MulRevTen | PowRev1 | PowRev2 | Atan2Rev1 | Atan2Rev2) { 2 } else { 1 };
     let (other, c, x) = (sets[0], sets[given - 1], sets.get(given).copied().unwrap_or(Set::ENTIRE));
     if sets.iter().any(|set| set.is_empty()) {
         return Set::EMPTY;
@@ -55,6 +55,7 @@ pub(super) fn evaluate(operation: Operation, sets: &[Set], n: i64) -> Set {
         MulRev | MulRevTen => quotients(other, c),
         PowRev1 => bases(other, c),
         PowRev2 => exponents(other, c),
+        Atan2Rev1 | Atan2Rev2 => coordinates(operation == Atan2Rev1, other, c),
         _ => angles(operation, c, x),
     };
     hull_within(&spans, x)
@@ -186,6 +187,39 @@ fn angles(operation: Operation, c: Set, x: Set) -> Vec<Span> {
                 _ => pi.clone() * &k + angle,
             };
             spans.push(principal.iter().map(|at| End { at: angle(at), closed: true }).collect());
+        }
+    }
+    spans
+}
+
+/// The ordinates, or else the abscissas, of the points with the other coordinate in `known` and an angle in c. The
+/// point at an angle is a positive multiple of (cos, sin) of it.
+fn coordinates(ordinate: bool, known: Set, c: Set) -> Vec<Span> {
+    let quarter = Float::with_val(BITS, Constant::Pi) / 2u8;
+    let axis = |k: i32| quarter.clone() * k;
+    // The unknown and the known coordinate of a direction.
+    let ordered = |(sine, cosine): (Float, Float)| if ordinate { (sine, cosine) } else { (cosine, sine) };
+    let along_axis = |k: i32| ordered([k, k + 1].map(|k| real([0.0, 1.0, 0.0, -1.0][(k & 3) as usize])).into());
+    let at = |angle: Float| ordered(angle.sin_cos(real(0.0)));
+    let known_cells = |sign: &Float| {
+        let positive = *sign > 0;
+        cells(known, -INFINITY, 0.0).filter(move |(_, side)| (*side > 0.0) == positive)
+    };
+    let mut spans = Vec::new();
+    for k in -2..2 {
+        let (start, stop) = (axis(k), axis(k + 1));
+        if c.low <= stop && stop <= c.high {
+            let (own, other) = along_axis(k + 1);
+            spans.extend(known_cells(&other).filter(|_| own.is_zero()).map(|_| point(0.0)));
+            spans.extend((other.is_zero() && known.contains(0.0)).then(|| open(0.0, own.to_f64() * INFINITY)));
+        }
+        if c.low < stop && start < c.high {
+            let first = if start < c.low { at(real(c.low)) } else { along_axis(k) };
+            let last = if c.high < stop { at(real(c.high)) } else { along_axis(k + 1) };
+            let ratios = [first, last].map(|(own, other)| own / other).map(|at| End { closed: at.is_normal(), at });
+            let (own, other) = at((start + stop) / 2u8);
+            let cell = (ratios, (own * &other).signum().to_f64());
+            spans.extend(corners(known_cells(&other), [cell].into_iter(), |a, b, sign| (a.clone() * b).abs() * sign));
         }
     }
     spans
