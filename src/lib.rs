@@ -19,7 +19,7 @@
 //! |---|---|
 //! | none | the engines: [`float`] and [`interval`] |
 //! | `generate` | seeded operands (`generate`) |
-//! | `judge` | readers (`corpus`), engine traits and pass rules (`judge`), `report`, `pipe` and `store` |
+//! | `judge` | readers (`corpus`), engine traits and pass rules (`judge`), `library`, `report`, `pipe` and `store` |
 //! | `harness` (default) | `suite!`: one test for each row |
 //! | `cli` (default) | the `lastbit` command |
 
@@ -33,6 +33,8 @@ pub mod harness;
 pub mod interval;
 #[cfg(feature = "judge")]
 pub mod judge;
+#[cfg(feature = "judge")]
+pub mod library;
 #[cfg(feature = "judge")]
 pub mod pipe;
 #[cfg(feature = "judge")]
