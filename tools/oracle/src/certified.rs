@@ -1,4 +1,5 @@
-//! acoth and trigamma, which MPFR lacks, and lgamma and li2 of huge numbers, from bounds that are rounded outward.
+//! acoth and trigamma, which MPFR lacks, lgamma and li2 of huge numbers, and jn and yn of tiny ones, from bounds that are
+//! rounded outward.
 
 use std::cell::RefCell;
 use std::cmp::Ordering;
@@ -6,7 +7,7 @@ use std::ops::{Add, Mul, Sub};
 
 use lastbit::Operation;
 use rug::float::{Constant, Round, Special};
-use rug::ops::AssignRound;
+use rug::ops::{AssignRound, Pow};
 use rug::{Float, Integer, Rational};
 
 use crate::mpfr;
@@ -29,6 +30,28 @@ pub(crate) fn truncated(operation: Operation, x: &Float, precision: u32) -> (Flo
         _ => unreachable!("the oracle has no way to compute {operation}"),
     };
     (magnitude.copysign(x), exact)
+}
+
+/// The magnitude of jn or yn at `precision` bits toward zero, for a positive order and an x far below 2^-precision.
+///
+/// By their series, |jn| is (x/2)^n / n! less under x of itself, and |yn| is within x of itself from (n-1)! (2/x)^n / pi.
+pub(crate) fn tiny_bessel(operation: Operation, x: &Float, order: u32, precision: u32) -> Float {
+    let enclose = |bits| {
+        let (half, one) = (mpfr::scaled(x.clone().abs(), -1), Bounds::around(bits, || 1));
+        let factorial = |n: u32| Bounds::around(bits, || Float::factorial(n));
+        let spread = Bounds { low: -x.clone().abs(), high: x.clone().abs() };
+        if operation == Operation::Yn {
+            let share = &factorial(order - 1) * &Bounds::around(bits, || Constant::Pi).recip();
+            return &(&Bounds::around(bits, || (&half).pow(-i64::from(order))) * &share) * &(&one + &spread);
+        }
+        let (power, divisor) = (Bounds::around(bits, || (&half).pow(order)), factorial(order));
+        let leading = Bounds::between(bits, &power.low / &divisor.high, &power.high / &divisor.low);
+        // The value is strictly below the leading term, so it truncates to no more than the float before that.
+        let mut high = leading.high.clone();
+        high.next_down();
+        Bounds { low: (&leading * &(&one + &spread)).low, high }
+    };
+    refine(precision, enclose).0
 }
 
 /// Narrows bounds on a positive number that is no float until both truncate alike.

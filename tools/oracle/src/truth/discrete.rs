@@ -76,6 +76,7 @@ pub(super) fn first(input: &Input) -> Option<Kind> {
         // IEEE 754-2019, 9.4 and 9.2.1.
         SumAbs | SumSqr if input.operands.iter().any(Float::is_infinite) => given(Special::Infinity),
         Powr if *x < 0 => INVALID,
+        Powr if y.is_nan() => given(Special::Nan),
         _ => return None,
     })
 }

@@ -3,16 +3,19 @@
 //! MPFR truncates the result two bits past the target, and the last bit is set if anything was lost. No rounding
 //! boundary lies between that number and the true value, so rounding it again, to fewer bits, is rounding once.
 
+mod detours;
 mod discrete;
 mod rounding;
 
 use std::cmp::Ordering;
 
 use lastbit::{Context, Flags, Operation, Results, Rounded};
+use rug::Float;
 use rug::float::{Round as Direction, Special};
-use rug::{Float, Integer};
 
-use crate::{Input, Target, Value, certified, mpfr};
+use crate::{Input, Target, Value, mpfr};
+pub(crate) use detours::truncated;
+use detours::truncated_by_mpfr;
 pub use rounding::direction;
 
 /// An operand or the result lies at an end of the unbounded range, where MPFR cannot tell the answer.
@@ -76,73 +79,6 @@ pub fn evaluate_by_mpfr(
 }
 
 type Method = fn(Operation, &[Float], i64, u32) -> (Float, bool);
-
-/// The result of `operation` at `precision` bits toward zero, and whether that is exact.
-pub(crate) fn truncated(operation: Operation, operands: &[Float], integer: i64, precision: u32) -> (Float, bool) {
-    // MPFR 4.2.2 takes GMP's word that a root is exact, which GMP 6.3.0 wrongly gives for some just above a power of 2.
-    if operation == Operation::Sqrt && operands[0].is_normal() && operands[0] > 0 {
-        return truncated_root(&operands[0], precision);
-    }
-    // Its compound can put a result that is next to a power of two on the wrong side, where its power of 1 + x does not.
-    if operation == Operation::Compoundn
-        && let Some(exponent) = mpfr::exponent(&operands[0]).filter(|exponent| exponent.abs() < 1 << 16)
-        && operands[0] > -1
-    {
-        let base = Float::with_val(operands[0].prec() + exponent.unsigned_abs() as u32 + 1, 1 + &operands[0]);
-        return truncated_by_mpfr(Operation::Pown, &[base], integer, precision);
-    }
-    truncated_by_mpfr(operation, operands, integer, precision)
-}
-
-/// The square root from an integer root and its remainder.
-fn truncated_root(x: &Float, precision: u32) -> (Float, bool) {
-    let (coefficient, power) = mpfr::to_parts(x);
-    let places = 2 * precision + (power & 1) as u32;
-    let (root, remainder) = (coefficient << places).sqrt_rem(Integer::new());
-    let (result, ternary) = Float::with_val_round(precision, root, Direction::Zero);
-    (mpfr::scaled(result, (power >> 1) - i64::from(precision)), ternary.is_eq() && remainder.is_zero())
-}
-
-fn truncated_by_mpfr(operation: Operation, operands: &[Float], integer: i64, precision: u32) -> (Float, bool) {
-    // MPFR 4.2.2 stalls on some exact logarithms, such as log10(10^231) at 10 bits.
-    if operation == Operation::Log10
-        && let Some(power) = power_of_ten(&operands[0])
-    {
-        let (result, ternary) = Float::with_val_round(precision, power, Direction::Zero);
-        return (result, ternary.is_eq());
-    }
-    // It also stalls on lgamma and li2 of some huge arguments, when its shortcuts for them cannot round.
-    let has_shortcut =
-        operation == Operation::Li2 || (matches!(operation, Operation::Lgamma | Operation::LgammaR) && operands[0] > 0);
-    if has_shortcut && mpfr::exponent(&operands[0]) > Some(1 << 30) {
-        return certified::truncated(operation, &operands[0], precision);
-    }
-    // And on yn of a negative order at a large argument.
-    if operation == Operation::Yn && (-i64::MAX..0).contains(&integer) && operands[0].is_normal() {
-        let (result, exact) = truncated_by_mpfr(operation, operands, -integer, precision);
-        return (if integer % 2 == 0 { result } else { -result }, exact);
-    }
-    // And on atan2pi very near the vertical axis. Every point that is near enough has the same truncated angle.
-    if operation == Operation::Atan2pi
-        && let [Some(y), Some(x)] = [0, 1].map(|position| mpfr::exponent(&operands[position]))
-        && let excess @ 1.. = y - x - i64::from(precision) - 8
-    {
-        let nearer = [operands[0].clone(), mpfr::scaled(operands[1].clone(), excess)];
-        return truncated_by_mpfr(operation, &nearer, integer, precision);
-    }
-    let mut result = Float::new(precision);
-    match mpfr::call(operation, &mut result, operands, integer, Direction::Zero) {
-        Some(ternary) => (result, ternary.is_eq()),
-        None => certified::truncated(operation, &operands[0], precision),
-    }
-}
-
-/// n, if x is 10^n = 5^n 2^n with n >= 0.
-fn power_of_ten(x: &Float) -> Option<u32> {
-    let Value::Finite { coefficient, power } = x.into() else { return None };
-    let n = u32::try_from(power).ok().filter(|&n| n < coefficient.significant_bits())?;
-    (coefficient == Integer::from(Integer::u_pow_u(5, n))).then_some(n)
-}
 
 /// As much of a true value as rounding it to one target needs.
 #[derive(Clone, Debug)]
