@@ -14,8 +14,8 @@
 
 mod draw;
 mod floats;
+pub mod intervals;
 mod numbers;
 
 pub use draw::Draw;
 pub use floats::{Family, Input, Request, Targets, domain, every_special};
-pub use numbers::next_to_multiple_of_pi;

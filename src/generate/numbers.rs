@@ -63,7 +63,7 @@ pub(super) fn exact_power(x: &Float, n: u32) -> Float {
 ///
 /// Its coefficient is the last denominator that fits, among the convergents of the continued fraction of
 /// 2^unit / (pi/parts).
-pub fn next_to_multiple_of_pi(width: u32, exponent: i64, parts: u32) -> Float {
+pub(super) fn next_to_multiple_of_pi(width: u32, exponent: i64, parts: u32) -> Float {
     let unit = exponent + 1 - i64::from(width);
     let (long, short) = (nearest(3 * width + unit.max(0) as u32 + 64), nearest(3 * width + 64));
     let fraction = |x: &Float| value(short.apply(Operation::Modf, std::slice::from_ref(x), 0));

@@ -95,8 +95,8 @@ proptest! {
         let hair = Rational::from(1) >> 30_000u32;
         let above = rounded(context.with_rounding(Round::Up), &(fraction(&x) + &hair)).value;
         let below = rounded(context.with_rounding(Round::Down), &(fraction(&x) - hair)).value;
-        prop_assert_eq!((context.next_down(&x), context.next_up(&x)), (below, above));
-        prop_assert_eq!(context.holds(&x), rounded(context, &fraction(&x)).ternary.is_eq());
+        prop_assert!(context.next_down(&x).is_identical(&below) && context.next_up(&x).is_identical(&above));
+        prop_assert_eq!(context.holds(&x), rounded(context, &fraction(&x)).flags.is_empty());
     }
 
     #[test]

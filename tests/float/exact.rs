@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use lastbit::{Context, Flags, Float, Format, Round, Rounded};
+use lastbit::{Context, Flags, Float, Format, Overflow, Round, Rounded, Tininess};
 use proptest::prelude::*;
 use proptest::sample::select;
 use rug::integer::Order;
@@ -28,12 +28,22 @@ pub fn roundings() -> impl Strategy<Value = Round> {
     select(&Round::ALL[..])
 }
 
+/// The named formats, and others with small ranges.
+pub fn formats() -> impl Strategy<Value = Format> {
+    let own = (prop_oneof![2..6u32, 6..140u32], -70..=0i64, 1..70i64, select(&[Overflow::Infinity, Overflow::Nan][..]));
+    prop_oneof![
+        select(&Format::ALL[..]),
+        own.prop_map(|(bits, least, most, overflow)| Format::new(bits, least, most, overflow).unwrap())
+    ]
+}
+
 pub fn contexts() -> impl Strategy<Value = Context> {
+    let tininess = select(&[Tininess::AfterRounding, Tininess::BeforeRounding][..]);
     let at_limbs = (1..8u32, 0..4u32).prop_map(|(limbs, offset)| 64 * limbs + 1 - offset);
     let precision = prop_oneof![1..5u32, 5..400u32, at_limbs, 400..4000u32];
     prop_oneof![
         3 => (precision, roundings()).prop_map(|(bits, rounding)| Context::unbounded(bits, rounding).unwrap()),
-        1 => (select(&Format::VERSION_1[..]), roundings()).prop_map(|(format, rounding)| Context::ieee(format, rounding)),
+        2 => (formats(), roundings(), tininess).prop_map(|(format, rounding, rule)| Context::ieee(format, rounding).with_tininess(rule)),
     ]
 }
 
@@ -71,17 +81,21 @@ pub fn rounded(context: Context, x: &Rational) -> Rounded {
     let to_place = |place: i32| Rational::from(integer(&(x.clone() >> place), rounding)) << place;
     let mut result = to_place(exponent + 1 - precision);
     let mut range_flag = Flags::NONE;
-    if let Some(emax) = context.format().map(|format| format.max_exponent() as i32) {
-        if result.clone().abs() >= power(emax + 1) {
-            let toward_zero = [Round::TowardZero, if *x > 0 { Round::Down } else { Round::Up }].contains(&rounding);
-            if !toward_zero {
+    if let Some(format) = context.format() {
+        let (emin, emax) = (format.min_exponent() as i32, format.max_exponent() as i32);
+        let infinite = format.overflow() == Overflow::Infinity;
+        let largest = power(emax + 1) - power(emax + 1 - precision) * if infinite { 1 } else { 2 };
+        let judged = if context.tininess() == Tininess::AfterRounding { &result } else { x };
+        if result.clone().abs() > largest {
+            if ![Round::TowardZero, Round::Odd, if *x > 0 { Round::Down } else { Round::Up }].contains(&rounding) {
                 let value = if *x > 0 { Float::INFINITY } else { Float::NEG_INFINITY };
-                return Rounded { value, ternary: x.cmp0(), flags: Flags::INEXACT | Flags::OVERFLOW };
+                let (value, ternary) = if infinite { (value, x.cmp0()) } else { (Float::NAN, Ordering::Equal) };
+                return Rounded { value, ternary, flags: Flags::INEXACT | Flags::OVERFLOW };
             }
-            result = (power(emax + 1) - power(emax + 1 - precision)) * x.cmp0() as i32;
+            result = largest * x.cmp0() as i32;
             range_flag = Flags::OVERFLOW;
-        } else if result.clone().abs() < power(1 - emax) {
-            result = to_place(2 - emax - precision);
+        } else if judged.clone().abs() < power(emin) {
+            result = to_place(emin + 1 - precision);
             range_flag = Flags::UNDERFLOW;
         }
     }

@@ -1,6 +1,8 @@
 //! The ends of the exponent range and the other stated limits.
 
-use lastbit::{Context, Error, Flags, Float, MAX_EXPONENT, MAX_PRECISION, MAX_REDUCED_EXPONENT, Operation, Round};
+use lastbit::{
+    Context, Error, Flags, Float, MAX_EXPONENT, MAX_PRECISION, MAX_REDUCED_EXPONENT, Nature, Operation, Round,
+};
 
 use crate::exact::assert_same;
 
@@ -21,10 +23,16 @@ fn extremes() -> Vec<Float> {
 fn every_operation_is_consistent_at_extreme_exponents() -> Result<(), Error> {
     let (values, precise) = (extremes(), Context::unbounded(400, Round::TowardZero)?);
     let contexts = [Context::unbounded(1, Round::TowardZero)?, Context::unbounded(53, Round::TowardZero)?];
-    for &operation in Operation::VERSION_1 {
-        let arity = operation.operands().floats();
+    // The result of a discrete operation may depend on the context, and a conversion takes integers alone.
+    let is_real =
+        |operation: &&Operation| operation.nature() != Nature::Discrete && !operation.name().starts_with("from_");
+    for &operation in Operation::ALL.iter().filter(is_real) {
+        let arity = operation.operands().floats().max(2 * operation.operands().vectors().min(1));
         let integers: &[i64] = match operation {
-            Operation::Pown | Operation::Rootn => &[i64::MIN, -MAX_EXPONENT, -3, -2, 3, MAX_EXPONENT - 1, i64::MAX],
+            Operation::Jn | Operation::Yn => &[-3, 2],
+            _ if operation.operands().integer_position().is_some() => {
+                &[i64::MIN, -MAX_EXPONENT, -3, -2, 3, MAX_EXPONENT - 1, i64::MAX]
+            }
             _ => &[0],
         };
         for index in 0..values.len().pow(arity.min(2) as u32) {

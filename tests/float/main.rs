@@ -3,7 +3,9 @@
 //! The elementary and special functions meet MPFR in the rows and in `tools/oracle`.
 
 mod arithmetic;
+mod discrete;
 mod exact;
+mod formats;
 mod limits;
 mod special;
 mod text;

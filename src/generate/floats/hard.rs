@@ -4,8 +4,32 @@
 
 use super::solve::{beside, value_at};
 use super::{Input, Request, boundary_width, ordinary};
+use crate::float::{Context, Operation};
 use crate::generate::Draw;
-use crate::generate::numbers::{self, nearest};
+use crate::generate::numbers::{self, nearest, scaled, value};
+
+/// How many operands of the context are tried. The best has about log2 of this many more bits that say nothing.
+const CANDIDATES: usize = 256;
+
+/// The hardest of some operands that are no wider than the context, where a preimage would not fit.
+pub(super) fn search(draw: &mut Draw, operation: Operation, context: Context) -> Option<Input> {
+    let (precision, bits) = (context.precision(), boundary_width(context));
+    let distance = |input: &Input| {
+        let result = value_at(input, &input.operands[0], bits + 40);
+        let mut boundary = value(nearest(bits).round(&result));
+        if bits > precision && numbers::width(&boundary) <= precision {
+            boundary = nearest(bits).next_up(&boundary);
+        }
+        let distance = scaled(&value(nearest(40).sub(&result, &boundary)), -result.exponent()?);
+        // Exact results and ties have a family of their own.
+        distance.exponent()
+    };
+    let candidates = (0..CANDIDATES).filter_map(|_| ordinary::of_width(draw, operation, context, precision).fitted());
+    candidates
+        .filter_map(|input| Some((distance(&input)?, input)))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, input)| input)
+}
 
 pub(super) fn draw(draw: &mut Draw, request: &Request) -> Input {
     let context = request.any_context(draw);

@@ -178,9 +178,17 @@ impl Family {
     }
 
     /// The next input whose operands `context` holds; `None` if the family does not apply, or this draw did not fit.
+    ///
+    /// [`Self::Wide`] never fits, and [`Self::HardToRound`] gives the hardest of a few hundred operands that do.
     pub fn draw_fitted(self, draw: &mut Draw, operation: Operation, context: Context) -> Option<Input> {
         let targets = Targets::Only(vec![context]);
-        self.draw(draw, &Request { operation, round: context.rounding(), targets: &targets })?.fitted()
+        match self {
+            Self::Wide => None,
+            Self::HardToRound if self.applies(operation, &targets) && operation.operands().floats() > 0 => {
+                hard::search(draw, operation, context)
+            }
+            _ => self.draw(draw, &Request { operation, round: context.rounding(), targets: &targets })?.fitted(),
+        }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
+use lastbit::generate::{Draw, intervals};
 use lastbit::interval::Operation::{self, *};
-use lastbit::interval::{Kind, Signal};
+use lastbit::interval::{Kind, Signal, Value};
 use rayon::prelude::*;
 
-use super::{Item, evaluate, operands, reverse, text};
-use crate::generate::Draw;
+use super::{Item, evaluate, reverse, text};
 use crate::mpfr;
 
 /// The committed files: each one's name, its operations, and its cases for each testcase.
@@ -53,20 +53,14 @@ pub fn topics() -> Vec<(&'static str, Vec<Operation>, usize)> {
 /// An ITL file with up to `count` different cases in each testcase.
 pub fn file(operations: &[Operation], count: usize, seed: u64) -> String {
     let testcases = |&operation: &Operation| {
-        let forms: &[bool] = match operation {
-            IsNaI | IntervalPart | DecorationPart | DecoratedTextToInterval => &[true],
-            _ if operation.operands().contains(&Kind::Interval) => &[false, true],
-            _ => &[false],
-        };
-        let suffix = |decorated| if decorated && forms.len() == 2 { "_decorated" } else { "" };
         let testcase = |&decorated: &bool| {
-            let name = format!("{}{}", operation.name().replace('-', "_"), suffix(decorated));
+            let name = intervals::testcase(operation, decorated);
             let (mut draw, mut seen) = (Draw::new(seed, &name), HashSet::new());
             let cases = std::iter::repeat_with(|| statement(&mut draw, operation, decorated)).take(2 * count);
             let cases: String = cases.filter(|case| seen.insert(case.clone())).take(count).collect();
             format!("\ntestcase {name} {{\n{cases}}}\n")
         };
-        forms.iter().map(testcase).collect::<String>()
+        intervals::forms(operation).iter().map(testcase).collect::<String>()
     };
     let testcases: String = operations.par_iter().map(testcases).collect();
     format!(
@@ -80,13 +74,21 @@ fn statement(draw: &mut Draw, operation: Operation, decorated: bool) -> String {
         let (text, result, signal) = text::case(draw, decorated);
         (vec![text], vec![result], signal)
     } else {
-        let operands = operands::draw(draw, operation, decorated);
+        let operands: Vec<_> =
+            intervals::operands_with(draw, operation, decorated, preimage).into_iter().map(Item::from).collect();
         let (results, signal) = evaluate(operation, &operands);
         (operands, results.into_iter().map(without_negative_zero).collect(), signal)
     };
     let words = |items: &[Item]| items.iter().map(Item::to_string).collect::<Vec<_>>().join(" ");
     let signal = signal.map_or(String::new(), |signal: Signal| format!(" signal {signal}"));
     format!("    {operation} {} = {}{signal};\n", words(&operands), words(&results))
+}
+
+fn preimage(operation: Operation, operands: &[Value]) -> Option<(lastbit::Float, lastbit::Float)> {
+    match evaluate(operation, &operands.iter().cloned().map(Item::from).collect::<Vec<_>>()).0[..] {
+        [Item::Interval(set, _)] if !set.is_empty() => Some((set.low.into(), set.high.into())),
+        _ => None,
+    }
 }
 
 /// The sign of a zero means nothing in a result, and `min` and `max` may pick either on another machine.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use lastbit::interval::{Decoration, Overlap};
+use lastbit::interval::{Decoration, Overlap, Value};
 
 use super::Set;
 
@@ -34,6 +34,25 @@ impl Item {
             _ => Decoration::Dac,
         };
         Self::Interval(set, Some(possible.min(most)))
+    }
+}
+
+impl From<Value> for Item {
+    fn from(value: Value) -> Self {
+        let number = |x: &lastbit::Float| x.to_f64(lastbit::Round::NearestEven);
+        match value {
+            Value::Interval(interval) => {
+                let set = interval.bounds.map_or(Set::EMPTY, |(low, high)| Set::new(number(&low), number(&high)));
+                Self::Interval(set, interval.decoration)
+            }
+            Value::Number(x) => Self::Number(number(&x)),
+            Value::Integer(n) => Self::Integer(n),
+            Value::Boolean(truth) => Self::Boolean(truth),
+            Value::Text(text) => Self::Text(text),
+            Value::Vector(numbers) => Self::Vector(numbers.iter().map(number).collect()),
+            Value::Decoration(decoration) => Self::Decoration(decoration),
+            Value::Overlap(state) => Self::Overlap(state),
+        }
     }
 }
 

@@ -6,7 +6,6 @@
 mod corpus;
 mod forward;
 mod item;
-mod operands;
 mod queries;
 mod reverse;
 mod set;

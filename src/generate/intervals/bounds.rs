@@ -1,104 +1,80 @@
-//! Operands for interval cases: bounds at and next to the points where something changes.
+//! Bounds at and next to the points where something changes.
 
 use std::f64::consts::FRAC_PI_2;
 
-use lastbit::interval::Operation::{self, *};
-use lastbit::interval::{Decoration, Kind};
-
-use super::{Item, Set, reverse};
-use lastbit::generate::{Draw, next_to_multiple_of_pi};
+use super::Preimage;
+use super::span::Span;
+use crate::float::Round;
+use crate::generate::Draw;
+use crate::generate::numbers::next_to_multiple_of_pi;
+use crate::interval::Kind;
+use crate::interval::Operation::{self, *};
 
 const INFINITY: f64 = f64::INFINITY;
 const SMALLEST: f64 = 5e-324;
 
-/// Operands for one case. Decorated intervals get any decoration that they may have, mostly the strongest.
-pub(super) fn draw(draw: &mut Draw, operation: Operation, decorated: bool) -> Vec<Item> {
-    let count = operation.operands().iter().filter(|kind| matches!(kind, Kind::Interval | Kind::BareInterval)).count();
-    let n = if draw.one_in(6) { draw.between(-400, 400) } else { draw.between(-5, 6) };
-    let sets = sets(draw, operation, count, n);
-    let (mut remaining, length) = (sets.iter().copied(), draw.between(1, 8) as usize);
-    let operand = |kind: &Kind| match kind {
-        Kind::Interval | Kind::BareInterval => {
-            let set = remaining.next().expect("one set for each interval");
-            let weaker = draw.pick(&[Decoration::Dac, Decoration::Def, Decoration::Trv]);
-            match draw.bits(0, if operation == IsNaI || operation == IntervalPart { 7 } else { 30 }) {
-                _ if !decorated || *kind == Kind::BareInterval => Item::Interval(set, None),
-                0 | 1 => Item::NAI,
-                2..=6 => Item::decorated(set, weaker),
-                _ => Item::decorated(set, Decoration::Com),
-            }
-        }
-        Kind::Number if draw.one_in(12) => Item::Number(f64::NAN),
-        Kind::Number if count > 0 => Item::Number(near_a_bound(draw, sets[0])),
-        Kind::Number => Item::Number(bound(draw, operation)),
-        Kind::Integer => Item::Integer(n),
-        Kind::Vector => Item::Vector(vector(draw, length)),
-        _ => Item::Decoration(draw.pick(Decoration::ALL)),
-    };
-    operation.operands().iter().map(operand).collect()
-}
-
-fn sets(draw: &mut Draw, operation: Operation, count: usize, n: i64) -> Vec<Set> {
-    let mut sets: Vec<_> = (0..count).map(|_| set(draw, operation)).collect();
+/// The `count` intervals of an operation whose integer is `n`.
+pub(super) fn spans(draw: &mut Draw, operation: Operation, count: usize, n: i64, preimage: Preimage) -> Vec<Span> {
+    let mut spans: Vec<_> = (0..count).map(|_| span(draw, operation)).collect();
     let compared =
         matches!(operation, Intersection | ConvexHull | Min | Max | Overlap) || operation.results() == [Kind::Boolean];
     match operation {
         _ if draw.one_in(4) => {}
-        Sin | Cos | Tan | Sec | Csc | Cot => sets[0] = angles(draw, FRAC_PI_2),
-        Sinpi | Cospi | Tanpi => sets[0] = angles(draw, 0.5),
+        Sin | Cos | Tan | Sec | Csc | Cot => spans[0] = angles(draw, FRAC_PI_2),
+        Sinpi | Cospi | Tanpi => spans[0] = angles(draw, 0.5),
         Sign | Ceil | Floor | Trunc | RoundTiesToEven | RoundTiesToAway => {
             // At, or a little to one side of, a point where the function may jump.
             let halves = matches!(operation, RoundTiesToEven | RoundTiesToAway);
             let whole = if operation == Sign { 0.0 } else { draw.between(-4, 4) as f64 };
             let [a, b] =
                 [(); 2].map(|()| whole + if halves { 0.5 } else { 0.0 } + draw.pick(&[0.0, 0.0, 0.0, 0.25, -0.25]));
-            sets[0] = if draw.one_in(3) { between(nudged(draw, a), nudged(draw, b)) } else { between(a, b) };
+            spans[0] = if draw.one_in(3) { between(nudged(draw, a), nudged(draw, b)) } else { between(a, b) };
         }
         Atan2 if draw.one_in(2) => {
             // On, above, below and across the branch cut.
             let (above, far) = (moderate(draw).abs(), -moderate(draw).abs());
             let (low, high) =
                 draw.pick(&[(0.0, 0.0), (0.0, above), (-above, 0.0), (-above, -SMALLEST), (-SMALLEST, above)]);
-            sets = vec![Set::new(low, high), Set::new(far, far * draw.pick(&[1.0, 0.5, 0.0]))];
+            spans = vec![Span::new(low, high), Span::new(far, far * draw.pick(&[1.0, 0.5, 0.0]))];
         }
         CancelMinus | CancelPlus => {
             // Widths that differ by rounding errors alone.
             let shift = moderate(draw) * draw.pick(&[1.0, 1e-17]);
-            let y = Set::new(nudged(draw, sets[0].low + shift), nudged(draw, sets[0].high + shift));
-            sets[1] = if operation == CancelPlus { y.negated() } else { y };
+            let y = Span::new(nudged(draw, spans[0].low + shift), nudged(draw, spans[0].high + shift));
+            spans[1] = if operation == CancelPlus { Span { low: -y.high, high: -y.low } } else { y };
         }
         _ if compared && draw.one_in(6) => {
-            sets = sets.iter().map(|&set| draw.pick(&[set, Set::EMPTY, Set::EMPTY])).collect()
+            spans = spans.iter().map(|&span| draw.pick(&[span, Span::EMPTY, Span::EMPTY])).collect()
         }
-        _ if compared && count == 2 => sets[1] = between(near_a_bound(draw, sets[0]), near_a_bound(draw, sets[0])),
+        _ if compared && count == 2 => spans[1] = between(near_a_bound(draw, spans[0]), near_a_bound(draw, spans[0])),
         _ if operation.name().ends_with("Bin")
             || matches!(operation, MulRevTen | PowRev1 | PowRev2 | Atan2Rev1 | Atan2Rev2) =>
         {
             if matches!(operation, Atan2Rev1 | Atan2Rev2) {
-                sets[1] = directions(draw);
+                spans[1] = directions(draw);
             }
             // An x that touches, or just misses, an end of the preimage.
             let periodic = matches!(operation, SinRevBin | CosRevBin | TanRevBin);
-            sets[count - 1] =
-                if periodic { angles(draw, FRAC_PI_2) } else { draw.pick(&[Set::ENTIRE, sets[count - 1]]) };
-            let preimage = reverse::evaluate(operation, &sets, n);
-            if !preimage.is_empty() && !draw.one_in(3) {
+            spans[count - 1] =
+                if periodic { angles(draw, FRAC_PI_2) } else { draw.pick(&[Span::ENTIRE, spans[count - 1]]) };
+            let preimage = Span::of(operation, &spans, n, preimage);
+            if preimage != Span::EMPTY && !draw.one_in(3) {
                 let ends = [near_a_bound(draw, preimage), near_a_bound(draw, preimage), bound(draw, operation)];
                 let outside = [between(preimage.high, INFINITY), between(-INFINITY, preimage.low)];
                 let near = between(ends[0], draw.pick(&ends));
-                sets[count - 1] = draw.pick(&[near, near, outside[0], outside[1]]);
+                spans[count - 1] = draw.pick(&[near, near, outside[0], outside[1]]);
             }
         }
         _ => {}
     }
-    sets
+    spans
 }
 
-fn set(draw: &mut Draw, operation: Operation) -> Set {
+fn span(draw: &mut Draw, operation: Operation) -> Span {
     let first = bound(draw, operation);
     match draw.bits(0, 39) {
-        0 => Set::EMPTY,
-        1 => Set::ENTIRE,
+        0 => Span::EMPTY,
+        1 => Span::ENTIRE,
         2..=7 => between(first, nudged(draw, first)),
         8..=13 => between(first, first + first / draw.spread(1 << 40) as f64),
         _ => between(first, bound(draw, operation)),
@@ -106,12 +82,12 @@ fn set(draw: &mut Draw, operation: Operation) -> Set {
 }
 
 /// The interval between two numbers. Two equal infinities give the half-line beyond the largest finite number.
-fn between(a: f64, b: f64) -> Set {
+fn between(a: f64, b: f64) -> Span {
     let (low, high) = if a <= b { (a, b) } else { (b, a) };
-    Set::new(low.min(f64::MAX), high.max(f64::MIN))
+    Span::new(low.min(f64::MAX), high.max(f64::MIN))
 }
 
-fn bound(draw: &mut Draw, operation: Operation) -> f64 {
+pub(super) fn bound(draw: &mut Draw, operation: Operation) -> f64 {
     // Where the function overflows, underflows or jumps.
     let own: &[f64] = match operation {
         Exp | Expm1 | Sinh | Cosh | Sech | Csch => &[709.782712893384, 710.475860073944, 745.1332191019411, 740.0],
@@ -148,29 +124,29 @@ fn bound(draw: &mut Draw, operation: Operation) -> f64 {
 }
 
 fn moderate(draw: &mut Draw) -> f64 {
-    draw.signed_float(53, -4, 4).to_f64(lastbit::Round::NearestEven)
+    draw.signed_float(53, -4, 4).to_f64(Round::NearestEven)
 }
 
 fn nudged(draw: &mut Draw, x: f64) -> f64 {
     draw.pick(&[x, x, x.next_down(), x.next_up()])
 }
 
-fn near_a_bound(draw: &mut Draw, set: Set) -> f64 {
-    let bound = draw.pick(&set.bounds());
+pub(super) fn near_a_bound(draw: &mut Draw, span: Span) -> f64 {
+    let bound = draw.pick(&[span.low, span.high]);
     let (neighbour, offset) = (nudged(draw, bound), moderate(draw));
     draw.pick(&[neighbour, neighbour, neighbour, bound + offset])
 }
 
 /// An interval that starts at, or near, a multiple of a quarter turn, small or huge, and spans about a whole number
 /// of quarter turns.
-fn angles(draw: &mut Draw, quarter: f64) -> Set {
+fn angles(draw: &mut Draw, quarter: f64) -> Span {
     let (few, many) = (draw.between(0, 9) as f64, (draw.spread(1 << 54) << draw.bits(0, 8)) as f64);
     let exponent = draw.spread(1020) + 2;
     let starts = [
         few * quarter,
         few * quarter,
         many * quarter,
-        next_to_multiple_of_pi(53, exponent, 2).to_f64(lastbit::Round::NearestEven),
+        next_to_multiple_of_pi(53, exponent, 2).to_f64(Round::NearestEven),
     ];
     let start = draw.pick(&starts);
     let start = draw.signed(start) + moderate(draw) * draw.pick(&[0.0, 0.0, 0.0625]);
@@ -179,7 +155,7 @@ fn angles(draw: &mut Draw, quarter: f64) -> Set {
 }
 
 /// Angles within a turn, that end at, next to or well away from the axes.
-fn directions(draw: &mut Draw) -> Set {
+fn directions(draw: &mut Draw) -> Span {
     let (first, inside) = (draw.between(-2, 2), draw.one_in(2));
     let [a, b] = [first, first + draw.pick(&[0, 0, 0, 1, 1, 2, 4])].map(|quarters| {
         let (axis, offset) = (quarters as f64 * FRAC_PI_2, moderate(draw).abs() / 32.0);
@@ -190,7 +166,7 @@ fn directions(draw: &mut Draw) -> Set {
 }
 
 /// Terms that cancel, lie far apart, or overflow on the way.
-fn vector(draw: &mut Draw, length: usize) -> Vec<f64> {
+pub(super) fn vector(draw: &mut Draw, length: usize) -> Vec<f64> {
     let scale = draw.pick(&[1.0, 1.0, 1e-160, 1e-310, 1e153, 1e306]);
     let mut terms = vec![moderate(draw) * scale];
     while terms.len() < length {
