@@ -1,33 +1,49 @@
 //! `lastbit check`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use lastbit::corpus::{Function, Row, RowFormat};
-use lastbit::judge::{Engines, Judge, KnownFailures, Observed};
-use lastbit::pipe::Remote;
+use lastbit::corpus::{Function, TestFloat};
+use lastbit::judge::{Bounds, Judge, KnownFailures, Observed, Scope, Tolerance};
 use lastbit::report::{Report, Section, Style};
-use lastbit::{MAX_PRECISION, interval, store};
+use lastbit::{MAX_PRECISION, store};
 
-use crate::sources::{self, Batch, Source};
-use crate::{UNUSABLE, complain, pipeline};
+use crate::engine::EngineOptions;
+use crate::pipeline::{self, Worker};
+use crate::selection::{self, Wanted};
+use crate::sources::{Batch, Listing, Source, Subject};
+use crate::{UNUSABLE, complain, pinned};
 
-/// Runs the rows of MPFR and ITL files, and reports each one that does not pass
+/// Runs the rows of files, and reports each one that does not pass
 #[derive(clap::Args)]
 #[command(
-    after_help = "Exits with 0 on success, 1 when a row fails or cannot be read, and 2 for a wrong call, a file \
-                        that cannot be opened or whose format cannot be told, or no row at all."
+    after_help = "Exits with 0 on success; with 1 when a row fails or cannot be read, or none ran; and with 2 for a \
+                        wrong call, a file that cannot be opened or whose format cannot be told, or no row at all."
 )]
+#[command(group = clap::ArgGroup::new("tolerance").args(["ulps", "max_error", "bounds", "write_bounds"]))]
 pub struct Check {
     /// Files, folders, or - for standard input. With none, the bundled corpora
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Pass a result of an approximated function that is at most N steps from the correctly rounded one
+    #[arg(long, value_name = "N")]
+    ulps: Option<u32>,
+    /// Pass one that is at most E ulps from the exact value
+    #[arg(long, value_name = "E", value_parser = error_bound)]
+    max_error: Option<f64>,
+    /// Take that bound from a file, by function, format and rounding
+    #[arg(long, value_name = "FILE")]
+    bounds: Option<PathBuf>,
+    /// Write that file, or bring it up to date, with the greatest errors of this run
+    #[arg(long, value_name = "FILE")]
+    write_bounds: Option<PathBuf>,
     /// The form of the report
     #[arg(long, value_enum, default_value_t)]
     format: Style,
@@ -38,11 +54,14 @@ pub struct Check {
     #[arg(long)]
     strict_supported: bool,
     /// Run only the rows of this operation; may be given again
-    #[arg(long = "operation", value_name = "OP")]
-    operations: Vec<String>,
-    /// The function of data_check files [default: from each file's name]
+    #[arg(long = "operation", value_name = "OP", value_delimiter = ',', value_parser = Wanted::new)]
+    operations: Vec<Wanted>,
+    /// The function of data_check and libc-test files [default: from each file's name]
     #[arg(long, value_name = "F", value_parser = function)]
     function: Option<Function>,
+    /// The arguments with which testfloat_gen wrote the rows, such as '-rmin f32_mul'
+    #[arg(long, value_name = "ARGUMENTS", allow_hyphen_values = true)]
+    testfloat: Option<TestFloat>,
     /// Run ITL statements with bounds of this many bits
     #[arg(long, value_name = "P", default_value_t = 53)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PRECISION)))]
@@ -50,12 +69,6 @@ pub struct Check {
     /// Judge published statements as they stand, without their corrections
     #[arg(long)]
     no_errata: bool,
-    /// Test the engine that this shell command starts, through the pipe protocol
-    #[arg(long, value_name = "COMMAND")]
-    exec: Option<String>,
-    /// How long that engine may take over one call
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, requires = "exec")]
-    timeout: Duration,
     /// How many rows run at once [default: one for each core, or 1 with --exec]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -65,15 +78,25 @@ pub struct Check {
     /// Write that file, or bring it up to date, keeping its comments and reasons
     #[arg(long, value_name = "FILE", conflicts_with = "known_failures")]
     write_known_failures: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineOptions,
 }
 
 fn function(name: &str) -> Result<Function, &'static str> {
-    Function::from_name(name).ok_or("not a function of one argument, such as sqrt, log, inv or sin2pi")
+    Function::from_name(name).ok_or("not a function of one argument, such as sqrt or sin2pi, or of C, such as powf")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.filter(|limit| !limit.is_zero()).ok_or("not a positive number of seconds")
+pub fn error_bound(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|bound: &f64| *bound >= 0.0).ok_or("not a number of ulps, such as 0.52")
+}
+
+/// Reads the file that one of two options names. That of the second, which is to be written, need not exist.
+fn read_list<T: Default, E: std::error::Error + Send + Sync + 'static>(
+    [given, to_write]: [&Option<PathBuf>; 2],
+    read: fn(Vec<u8>) -> Result<T, E>,
+) -> Result<T> {
+    let Some(path) = given.as_ref().or(to_write.as_ref().filter(|path| path.exists())) else { return Ok(T::default()) };
+    (|| anyhow::Ok(read(std::fs::read(path)?)?))().with_context(|| path.display().to_string())
 }
 
 /// What the threads share.
@@ -81,140 +104,196 @@ struct Run {
     options: Check,
     style: Style,
     known: KnownFailures,
+    bounds: Bounds,
     not_compared: OnceLock<Vec<String>>,
+    /// For each `--operation`, whether a row had it.
+    selected: Vec<AtomicBool>,
+}
+
+/// How far a run got.
+#[derive(Default)]
+struct Progress {
+    observed: Observed,
+    unreadable: bool,
+    /// Whether the engine was given up, or did not end well.
+    engine_failed: bool,
 }
 
 impl Check {
     pub fn run(self) -> Result<ExitCode> {
-        let sources = sources::list(&self.paths);
-        let names: Vec<String> = sources.iter().map(|source| format!("{}/", source.name)).collect();
-        let progress = progress_bar(&sources)?;
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = self.jobs.map_or(if self.exec.is_some() { 1 } else { cores }, usize::from);
-        let style = if self.json { Style::Json } else { self.format };
-        let run =
-            Arc::new(Run { known: self.read_known_failures()?, options: self, style, not_compared: OnceLock::new() });
+        let Listing { sources, passed_over, manifests, scope } = Listing::of(&self.paths);
+        let run = Arc::new(Run {
+            known: read_list([&self.known_failures, &self.write_known_failures], KnownFailures::read)?,
+            bounds: read_list([&self.bounds, &self.write_bounds], Bounds::read)?,
+            style: if self.json { Style::Json } else { self.format },
+            not_compared: OnceLock::new(),
+            selected: self.operations.iter().map(|_| AtomicBool::new(false)).collect(),
+            options: self,
+        });
+        let bar = progress_bar(&sources)?;
+        let mut report = Report::new(run.style, AroundProgress(bar.clone()));
+        run.options.engine.summary()?.iter().flat_map(|summary| summary.lines()).for_each(|line| report.note(line));
+        passed_over.iter().for_each(|note| report.note(note));
+        let progress = Run::judge_all(&run, sources, &bar, &mut report);
+        bar.finish_and_clear();
+        let mut progress = progress?;
 
-        let mut report = Report::new(style, AroundProgress(progress.clone()));
-        let mut observed = Observed::default();
-        let mut all_read = true;
-        let (function, reading, shared) = (run.options.function, progress.clone(), Arc::clone(&run));
-        let ended = pipeline::run(
-            threads,
-            move |queue| sources.into_iter().for_each(|it| it.read(function, &reading, &|batch| _ = queue.push(batch))),
-            move || {
-                let (run, mut judge) = (Arc::clone(&shared), shared.judge()?);
-                Ok(move |batch: Batch| (run.judge_batch(&mut judge, &batch), batch))
-            },
-            |((section, seen), batch)| {
-                if batch.first {
-                    report.start_file(&batch.source.path)?;
-                }
-                report.section(section)?;
-                observed.merge(seen);
-                progress.set_message(format!("{} rows, {} failed", report.counts().total, report.counts().failed));
-                if let Some(error) = batch.end {
-                    report.end_file(error.as_deref())?;
-                    if let Some(error) = error {
-                        all_read = false;
-                        progress.suspend(|| complain(format_args!("{}: {error}", batch.source.path)));
-                    }
-                }
-                Ok(())
-            },
-        );
-        progress.finish_and_clear();
-        ended?;
-        let counts = report.counts();
-        report.finish(run.not_compared.get().map_or(&[], Vec::as_slice))?;
-
-        if counts.total == 0 && all_read {
-            let files: Vec<_> = run.options.paths.iter().map(|path| path.to_string_lossy()).collect();
-            let kind = if run.options.operations.is_empty() { "" } else { " of that operation" };
-            let place = if files.is_empty() { "the bundled corpora".to_owned() } else { files.join(", ") };
-            complain(format_args!("no row{kind} in {place}"));
+        for (manifest, prefix) in manifests {
+            let complaints = pinned::complaints(&manifest, &prefix);
+            progress.unreadable |= complaints.is_err();
+            complaints.unwrap_or_else(|error| vec![format!("{error:#}")]).iter().for_each(|text| report.complain(text));
         }
-        if counts.total == 0 || !all_read {
-            return Ok(ExitCode::from(UNUSABLE));
+        run.conclude(&progress, &scope, &mut report);
+        let unusable = progress.unreadable || report.counts().total == 0;
+        // Whoever sends the report elsewhere should still see why the run failed.
+        if !(run.style == Style::Text && io::stdout().is_terminal()) {
+            report.complaints().iter().for_each(complain);
         }
-        let succeeded = match &run.options.write_known_failures {
-            Some(path) => {
-                // Lines about files that this run did not read are not ours to drop.
-                let text = run.known.rewrite(&observed, |pattern| names.iter().any(|name| pattern.starts_with(name)));
-                store::replace_file(path, text.as_bytes())
-                    .with_context(|| format!("cannot write {}", path.display()))?;
-                counts.diagnostic == 0
-            }
-            None => {
-                let has_published = names.iter().any(|name| name.starts_with(store::PUBLISHED));
-                let stale =
-                    run.known.stale(&observed, |pattern| has_published || !pattern.starts_with(store::PUBLISHED));
-                stale.iter().for_each(|line| complain(format_args!("known failures, {line}")));
-                stale.is_empty() && counts.succeeded(run.options.strict_supported)
-            }
-        };
-        Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-    }
-
-    fn read_known_failures(&self) -> Result<KnownFailures> {
-        let to_update = self.write_known_failures.as_ref().filter(|path| path.exists());
-        let Some(path) = self.known_failures.as_ref().or(to_update) else { return Ok(KnownFailures::default()) };
-        let read = || anyhow::Ok(KnownFailures::read(std::fs::read(path)?)?);
-        read().with_context(|| path.display().to_string())
-    }
-
-    /// Whether `--operation` keeps a row. One whose operation cannot be read may be any, so it stays.
-    fn selects(&self, row: &Row<'_>) -> bool {
-        if self.operations.is_empty() {
-            return true;
-        }
-        let Some(written) = row.operation() else { return true };
-        self.operations.iter().any(|wanted| {
-            wanted.eq_ignore_ascii_case(written)
-                || match row.format {
-                    RowFormat::Itl => {
-                        // `textToInterval` stands for the bare and the decorated one.
-                        let plain = |name| interval::Operation::from_name(name);
-                        plain(wanted).is_some() && plain(wanted) == plain(written)
-                            || written.split_once('-').is_some_and(|(_, name)| name.eq_ignore_ascii_case(wanted))
-                    }
-                    RowFormat::Pow => wanted.eq_ignore_ascii_case("pown"),
-                    _ => {
-                        let plain = |name: &str| lastbit::Operation::from_name(&name.replace("rec_sqrt", "rsqrt"));
-                        plain(wanted).is_some() && plain(wanted) == plain(written)
-                    }
-                }
+        Ok(match report.finish(run.not_compared.get().map_or(&[], Vec::as_slice))? {
+            true => ExitCode::SUCCESS,
+            false if unusable => ExitCode::from(UNUSABLE),
+            false => ExitCode::FAILURE,
         })
     }
 }
 
 impl Run {
+    fn judge_all(
+        run: &Arc<Self>,
+        sources: Vec<Source>,
+        bar: &ProgressBar,
+        report: &mut Report<impl Write>,
+    ) -> Result<Progress> {
+        let options = &run.options;
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let threads = options.jobs.map_or(if options.engine.is_parallel() { cores } else { 1 }, usize::from);
+        let subject = Subject { function: options.function, testfloat: options.testfloat };
+        let (reading, shared) = (bar.clone(), Arc::clone(run));
+        let mut progress = Progress::default();
+        let endings = pipeline::run(
+            threads,
+            move |queue| {
+                _ = sources.into_iter().all(|source| source.read(subject, &reading, &|batch| queue.push(batch)))
+            },
+            move || Ok(Judging { judge: shared.judge()?, run: Arc::clone(&shared) }),
+            |Judged { batch, section, observed, gave_up }| {
+                let path = &batch.source.path;
+                if batch.first {
+                    report.start_file(path)?;
+                }
+                report.section(section)?;
+                progress.observed.merge(observed);
+                bar.set_message(format!("{} rows, {} failed", report.counts().total, report.counts().failed));
+                if let Some(why) = gave_up {
+                    report.end_file(None)?;
+                    report.complain(format_args!("gave up, and did not run the other rows: {why}"));
+                    progress.engine_failed = true;
+                    return Ok(ControlFlow::Break(()));
+                }
+                if let Some(end) = batch.end {
+                    report.end_file(end.as_ref().err().map(String::as_str))?;
+                    progress.unreadable |= end.is_err();
+                    end.into_iter().flatten().for_each(|note| report.note(format_args!("{path}: {note}")));
+                }
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
+        progress.engine_failed |= !endings.is_empty();
+        endings.first().into_iter().for_each(|why| report.complain(why));
+        Ok(progress)
+    }
+
     fn judge(&self) -> Result<Judge> {
-        let engines = match &self.options.exec {
-            Some(command) => Remote::shell(command, self.options.timeout).connect()?,
-            None => Engines::native(),
-        };
-        let judge = Judge::new(engines).with_precision(self.options.precision).with_errata(!self.options.no_errata);
+        let options = &self.options;
+        let tolerance = (options.ulps.map(Tolerance::Ulps))
+            .or(options.max_error.map(Tolerance::MaxError))
+            .or(options.bounds.as_ref().map(|_| Tolerance::Bounds(self.bounds.clone())))
+            .or(options.write_bounds.as_ref().map(|_| Tolerance::MaxError(f64::INFINITY)));
+        let judge = Judge::new(options.engine.connect()?).with_tolerance(tolerance);
+        let judge = judge.with_precision(options.precision).with_errata(!options.no_errata);
         self.not_compared.get_or_init(|| judge.not_compared());
         Ok(judge)
     }
 
-    fn judge_batch(&self, judge: &mut Judge, batch: &Batch) -> (Section, Observed) {
-        let Source { path, name, .. } = &*batch.source;
-        let mut section = Section::new(self.style, self.options.strict_supported);
-        let mut observed = Observed::default();
-        for row in batch.rows.rows() {
-            if !self.options.selects(&row) {
-                self.known.observe(name, &row, &mut observed);
-                continue;
-            }
-            let verdict = self.known.run(judge, name, &row, &mut observed);
-            section.add(path, &row, &verdict);
-            if self.options.write_known_failures.is_some() {
-                observed.record(name, &row, &verdict);
-            }
+    /// What can be said, and written, only once all rows have run.
+    fn conclude(&self, progress: &Progress, scope: &Scope, report: &mut Report<impl Write>) {
+        let (options, counts) = (&self.options, report.counts());
+        if counts.total == 0 && !progress.unreadable {
+            let files: Vec<_> = options.paths.iter().map(|path| path.to_string_lossy()).collect();
+            let kind = if options.operations.is_empty() { "" } else { " of that operation" };
+            let place = if files.is_empty() { "the bundled corpora".to_owned() } else { files.join(", ") };
+            report.complain(format_args!("no row{kind} in {place}"));
         }
-        (section, observed)
+        let unselected = options.operations.iter().zip(&self.selected).filter(|(_, selected)| !selected.load(Relaxed));
+        unselected.for_each(|(wanted, _)| report.note(format_args!("no row has the operation `{}`", wanted.spelled)));
+
+        let is_whole = !progress.unreadable && !progress.engine_failed;
+        let write = |report: &mut Report<_>, path: &Path, bytes: &[u8]| {
+            let written = match is_whole && counts.executable > 0 {
+                true => store::replace_file(path, bytes).map_err(|error| error.to_string()),
+                false => Err("the run was not whole".to_owned()),
+            };
+            written
+                .inspect_err(|why| report.complain(format_args!("{} was not written: {why}", path.display())))
+                .is_ok()
+        };
+        if let Some(path) = &options.write_bounds {
+            let bytes = self.bounds.rewrite(report.accuracy().excused());
+            write(report, path, &bytes);
+        }
+        if let Some(path) = &options.write_known_failures {
+            let (bytes, notes) = self.known.rewrite(&progress.observed, scope);
+            if write(report, path, &bytes) {
+                report.know_failures();
+                notes.iter().for_each(|note| report.note(format_args!("{}, {note}", path.display())));
+            }
+        } else if is_whole {
+            let stale = self.known.stale(&progress.observed, scope);
+            stale.iter().for_each(|line| report.complain(format_args!("known failures, {line}")));
+        }
+    }
+}
+
+struct Judging {
+    run: Arc<Run>,
+    judge: Judge,
+}
+
+struct Judged {
+    batch: Batch,
+    section: Section,
+    observed: Observed,
+    gave_up: Option<String>,
+}
+
+impl Worker for Judging {
+    type Job = Batch;
+    type Done = Judged;
+
+    fn work(&mut self, batch: Batch) -> Judged {
+        let Run { options, style, known, selected, .. } = &*self.run;
+        let Source { path, name, .. } = &*batch.source;
+        let mut section = Section::new(*style, options.strict_supported);
+        let mut observed =
+            if options.write_known_failures.is_some() { Observed::recording() } else { Observed::default() };
+        let mut left_out = Observed::default();
+        let rows = batch.rows.rows().filter(|row| {
+            let wanted = options.operations.iter().zip(selected).filter(|(wanted, _)| wanted.selects(row));
+            let runs = options.operations.is_empty()
+                || wanted.map(|(_, it)| it.store(true, Relaxed)).count() > 0
+                || selection::may_be_any(row);
+            if !runs {
+                known.observe(name, row, &mut left_out);
+            }
+            runs
+        });
+        known.run_all(&mut self.judge, name, rows, &mut observed, |row, verdict| section.add(path, row, verdict));
+        observed.merge(left_out);
+        Judged { section, observed, gave_up: self.judge.gave_up(), batch }
+    }
+
+    fn finish(mut self) -> Option<String> {
+        self.judge.finish().err().map(|error| error.to_string())
     }
 }
 

@@ -1,10 +1,13 @@
 //! The `lastbit` command.
 
 mod check;
+mod engine;
 mod eval;
 mod fetch;
 mod pin;
+mod pinned;
 mod pipeline;
+mod selection;
 mod sources;
 
 use std::io::{self, Write};
@@ -20,6 +23,7 @@ enum Command {
     Eval(eval::Eval),
     Fetch(fetch::Fetch),
     Pin(pin::Pin),
+    Serve(engine::Serve),
 }
 
 /// The exit code of a wrong call, or of input that cannot be used.
@@ -31,6 +35,7 @@ fn main() -> ExitCode {
         Command::Eval(eval) => eval.run(),
         Command::Fetch(fetch) => fetch.run(),
         Command::Pin(pin) => pin.run(),
+        Command::Serve(serve) => serve.run(),
     };
     ended.unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
@@ -44,5 +49,5 @@ fn main() -> ExitCode {
 
 fn complain(message: impl std::fmt::Display) {
     // With standard error closed there is nobody to tell, and the exit code still speaks.
-    let _ = writeln!(io::stderr(), "lastbit: {message}");
+    let _ = writeln!(io::stderr(), "lastbit: {}", lastbit::report::printable(&message.to_string()));
 }

@@ -1,12 +1,14 @@
 //! `lastbit pin`.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use lastbit::corpus::{Function, Splitter};
-use lastbit::store::{self, MANIFEST, Manifest};
+use lastbit::report::printable;
+use lastbit::store::{self, MANIFEST, Manifest, Pins};
 
 /// Records the SHA-256 and row count of each file of a folder in its corpora.json
 #[derive(clap::Args)]
@@ -29,24 +31,31 @@ impl Pin {
         ensure!(self.folder.is_dir(), "{}: not a folder", self.folder.display());
         let path = self.folder.join(MANIFEST);
         let old = if path.exists() { read_manifest(&path)? } else { Manifest::default() };
-        let bundled = Manifest::bundled()?;
+        let (own, all) = (Pins::from_iter(old.files.clone()), Pins::of(old.clone())?);
         let mut new = old.clone();
         // A published file's pin says what its address serves, so it stays, whether the file is here or not.
         new.files.retain(|pin| pin.url.is_some());
         let mut changes = Vec::new();
-        for file in store::row_files(&self.folder) {
-            let file = file?;
+        let mut passed_over = Vec::new();
+        for entry in store::survey(&self.folder) {
+            let (file, reason) = entry?;
+            if let Some(reason) = reason {
+                passed_over.extend((file.name != MANIFEST).then(|| format!("passed over {}: {reason}", file.name)));
+                continue;
+            }
             let shown = file.path.display();
             let bytes = std::fs::read(&file.path).with_context(|| shown.to_string())?;
             let sha256 = store::sha256(&bytes);
-            if let Some(pin) = old.published().chain(bundled.published()).find(|pin| pin.path == file.name) {
+            if let Some(pin) =
+                [&own, &all].into_iter().filter_map(|pins| pins.get(&file.name)).find(|pin| pin.url.is_some())
+            {
                 ensure!(pin.sha256 == sha256, "{shown} is not the published file: `lastbit fetch` restores it");
                 continue;
             }
             let mut rows = 0;
             let splitter = Splitter::new(Function::from_path(&file.path));
             splitter.split(&bytes, &mut |_| rows += 1).with_context(|| shown.to_string())?;
-            let mut pin = old.pin(&file.name).cloned().unwrap_or_default();
+            let mut pin = own.get(&file.name).cloned().unwrap_or_default();
             if pin.path.is_empty() {
                 (pin.path, pin.origin) = (file.name, self.origin.clone());
             }
@@ -56,15 +65,16 @@ impl Pin {
             (pin.sha256, pin.rows) = (sha256, rows);
             new.files.push(pin);
         }
-        let gone = old.files.iter().filter(|pin| new.pin(&pin.path).is_none());
-        changes.extend(gone.map(|pin| format!("dropped the pin of {}, which is gone", pin.path)));
+        let kept: HashSet<_> = new.files.iter().map(|pin| &pin.path).collect();
+        let gone = old.files.iter().filter(|pin| !kept.contains(&pin.path));
+        changes.extend(gone.map(|pin| format!("dropped the pin of {}, which is gone or has no rows", pin.path)));
         if changes.is_empty() {
             changes.push(format!("{} is up to date", path.display()));
         } else {
             store::replace_file(&path, new.to_json().as_bytes())
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
-        writeln!(io::stdout(), "{}", changes.join("\n"))?;
+        writeln!(io::stdout(), "{}", printable(&[passed_over, changes].concat().join("\n")))?;
         Ok(ExitCode::SUCCESS)
     }
 }

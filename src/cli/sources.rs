@@ -1,5 +1,6 @@
 //! Turns the paths of a call into batches of rows.
 
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -7,8 +8,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use lastbit::corpus::{Document, Function, Row, Splitter};
-use lastbit::store::{self, IndexedFile};
+use lastbit::corpus::{Document, Function, Row, Splitter, TestFloat};
+use lastbit::judge::Scope;
+use lastbit::store::{self, IndexedFile, MANIFEST};
+
+use crate::pinned;
 
 const READ_BYTES: usize = 1 << 16;
 const BATCH_BYTES: usize = 1 << 17;
@@ -24,7 +28,7 @@ enum Content {
 pub struct Source {
     /// Its path in reports.
     pub path: String,
-    /// Its path in test names and known failures: under the folder that it was found in, or else as it was given.
+    /// Its path in known failures: under the folder that it was found in, unless another file would have that name too.
     pub name: String,
     content: Content,
 }
@@ -34,31 +38,91 @@ pub struct Batch {
     pub source: Arc<Source>,
     pub rows: Document,
     pub first: bool,
-    /// Set on a file's last batch, with the error that ended it early, if any.
-    pub end: Option<Option<String>>,
+    /// Set on a file's last batch: the splitter's notes, or the error that ended it early.
+    pub end: Option<Result<Vec<String>, String>>,
 }
 
-/// The files that the paths stand for; with no path, the bundled corpora.
-pub fn list(paths: &[PathBuf]) -> Vec<Source> {
-    let source = |path: &Path, name: Option<String>, content| {
-        let path = path.to_string_lossy().into_owned();
-        Source { name: name.unwrap_or_else(|| path.trim_start_matches("./").to_owned()), path, content }
-    };
-    if paths.is_empty() {
-        return store::bundled()
-            .files()
-            .map(|file| source(Path::new(file.path()), None, Content::Bundled(file)))
-            .collect();
+/// What the call says of rows that do not say it themselves.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub function: Option<Function>,
+    pub testfloat: Option<TestFloat>,
+}
+
+/// All that the paths of a call stand for.
+#[derive(Default)]
+pub struct Listing {
+    pub sources: Vec<Source>,
+    /// Each file that was passed over, and why.
+    pub passed_over: Vec<String>,
+    /// The manifests that pin files of the call's folders, and how the names of those files start.
+    pub manifests: Vec<(PathBuf, String)>,
+    pub scope: Scope,
+}
+
+fn as_given(path: &str) -> String {
+    path.trim_start_matches("./").to_owned()
+}
+
+impl Listing {
+    /// With no path, it has the bundled corpora.
+    pub fn of(paths: &[PathBuf]) -> Self {
+        let mut listing = Self::default();
+        let mut has_folder = paths.is_empty();
+        if paths.is_empty() {
+            store::bundled().files().for_each(|file| listing.add(Path::new(file.path()), None, Content::Bundled(file)));
+        }
+        for path in paths {
+            if path.as_os_str() == "-" {
+                listing.add(path, None, Content::Input);
+            } else if path.is_dir() {
+                listing.add_folder(path);
+                has_folder = true;
+            } else {
+                listing.add(path, None, Content::File(path.clone()));
+            }
+        }
+        listing.part_namesakes();
+        let scope = Scope::files(listing.sources.iter().map(|source| source.name.as_str()));
+        Self { scope: if has_folder { scope.with_folder() } else { scope }, ..listing }
     }
-    let expand = |path: &PathBuf| match path {
-        _ if path.as_os_str() == "-" => vec![source(path, None, Content::Input)],
-        _ if !path.is_dir() => vec![source(path, None, Content::File(path.clone()))],
-        folder => Vec::from_iter(store::row_files(folder).map(|file| match file {
-            Ok(file) => source(&file.path, Some(file.name), Content::File(file.path.clone())),
-            Err(error) => source(folder, None, Content::Unreachable(error.to_string())),
-        })),
-    };
-    paths.iter().flat_map(expand).collect()
+
+    fn add(&mut self, path: &Path, name: Option<String>, content: Content) {
+        let path = path.to_string_lossy().into_owned();
+        self.sources.push(Source { name: name.unwrap_or_else(|| as_given(&path)), path, content });
+    }
+
+    fn add_folder(&mut self, folder: &Path) {
+        if !folder.join(MANIFEST).exists() {
+            self.manifests.extend(pinned::manifest_above(folder));
+        }
+        for entry in store::survey(folder) {
+            match entry {
+                Ok((file, None)) => self.add(&file.path, Some(file.name), Content::File(file.path.clone())),
+                Ok((file, Some(_))) if file.path.ends_with(MANIFEST) => {
+                    self.passed_over.push(format!("{}: no rows, but their pins", file.path.display()));
+                    self.manifests.push((file.path, String::new()));
+                }
+                Ok((file, Some(reason))) => {
+                    self.passed_over.push(format!("{}: passed over: {reason}", file.path.display()))
+                }
+                Err(error) => self.add(folder, None, Content::Unreachable(error.to_string())),
+            }
+        }
+    }
+
+    /// Gives files that would share a name their paths as they were given, until none does.
+    fn part_namesakes(&mut self) {
+        loop {
+            let mut paths = HashMap::<String, HashSet<String>>::new();
+            self.sources.iter().for_each(|it| _ = paths.entry(it.name.clone()).or_default().insert(as_given(&it.path)));
+            let mut shared = self.sources.iter_mut().filter(|it| paths[&it.name].len() > 1).peekable();
+            if shared.peek().is_none() {
+                return;
+            }
+            shared.for_each(|source| source.name = as_given(&source.path));
+        }
+    }
 }
 
 impl Source {
@@ -72,54 +136,53 @@ impl Source {
         }
     }
 
-    /// Hands the file's rows to `send`, in at least one batch.
-    pub fn read(self, function: Option<Function>, progress: &ProgressBar, send: &impl Fn(Batch)) {
+    /// Hands the file's rows to `send`, in at least one batch, until that says that no more are wanted.
+    pub fn read(self, subject: Subject, progress: &ProgressBar, send: &impl Fn(Batch) -> bool) -> bool {
         let source = Arc::new(self);
         let mut rows = Document::default();
         let mut sent = 0;
+        let wanted = std::cell::Cell::new(true);
         let mut add = |row: Row<'_>| {
             rows.push(row);
             // Small at first, so that a short file of slow rows uses every core; then large, which is cheaper.
             let count = rows.rows().len();
             if count >= (sent / 32).clamp(16, 2048) || rows.bytes() >= BATCH_BYTES {
                 let rows = std::mem::take(&mut rows);
-                send(Batch { source: Arc::clone(&source), rows, first: sent == 0, end: None });
+                wanted.set(send(Batch { source: Arc::clone(&source), rows, first: sent == 0, end: None }));
                 sent += count;
             }
         };
+        let splitter = |function| Splitter::new(subject.function.or(function)).with_testfloat(subject.testfloat);
+        let go_on = |length| {
+            progress.inc(length as u64);
+            wanted.get()
+        };
         let ended = match &source.content {
-            Content::Input => split(io::stdin().lock(), function, progress, &mut add),
+            Content::Input => split(io::stdin().lock(), splitter(None), go_on, &mut add),
             Content::File(path) => File::open(path)
                 .map_err(anyhow::Error::from)
-                .and_then(|file| split(file, function.or(Function::from_path(path)), progress, &mut add)),
+                .and_then(|file| split(file, splitter(Function::from_path(path)), go_on, &mut add)),
             Content::Bundled(file) => {
-                for row in file.rows() {
-                    add(row);
-                    progress.inc(row.text.len() as u64);
-                }
-                Ok(())
+                file.rows().take_while(|row| go_on(row.text.len())).for_each(&mut add);
+                Ok(file.notes().map(str::to_owned).collect())
             }
             Content::Unreachable(error) => Err(anyhow::anyhow!("{error}")),
         };
-        send(Batch { source, rows, first: sent == 0, end: Some(ended.err().map(|error| error.to_string())) });
+        send(Batch { source, rows, first: sent == 0, end: Some(ended.map_err(|error| error.to_string())) })
     }
 }
 
 fn split(
     mut input: impl Read,
-    function: Option<Function>,
-    progress: &ProgressBar,
+    mut splitter: Splitter,
+    go_on: impl Fn(usize) -> bool,
     add: &mut impl FnMut(Row<'_>),
-) -> Result<()> {
-    let mut splitter = Splitter::new(function);
+) -> Result<Vec<String>> {
     let mut buffer = vec![0; READ_BYTES];
     loop {
         match input.read(&mut buffer) {
-            Ok(0) => return Ok(splitter.finish(add)?),
-            Ok(length) => {
-                splitter.feed(&buffer[..length], add)?;
-                progress.inc(length as u64);
-            }
+            Ok(length) if length == 0 || !go_on(length) => return Ok(splitter.finish(add)?),
+            Ok(length) => splitter.feed(&buffer[..length], add)?,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error.into()),
         }

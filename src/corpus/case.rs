@@ -1,12 +1,13 @@
 //! What a row asks for, and what it expects.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
 use super::split::excerpt;
-use super::{Row, RowFormat, float_rows, itl};
-use crate::float::{Context, Flags, Float, Operation, Round};
+use super::{Row, RowFormat, glibc, ieee, itl, libc_test, mpfr, testfloat};
+use crate::float::{Context, Flags, Float, Format, Operation, Round};
 use crate::interval::{self, Signal, Value};
 
 /// Why a row cannot be read.
@@ -26,11 +27,11 @@ impl Diagnostic {
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a box would cost each float row an allocation")]
 pub enum Case {
-    /// An MPFR row.
+    /// A row of floats.
     Float(FloatCase),
     /// An ITL statement.
     Interval(IntervalCase),
-    /// A well-formed row with an operation or a signal that lastbit does not know, as this says.
+    /// A well-formed row of a published format, with an operation, a format or a signal that lastbit does not know, as this says.
     Unknown(String),
 }
 
@@ -41,12 +42,30 @@ impl Case {
             return Err(Diagnostic(fault.to_owned()));
         }
         match row.format {
-            RowFormat::DataCheck(function) => float_rows::data_check(row.text, function),
-            RowFormat::Pow => float_rows::pow(row.text),
-            RowFormat::Elementary => float_rows::elementary(row.text),
-            RowFormat::Ieee => float_rows::ieee(row.text),
+            RowFormat::DataCheck(function) => mpfr::data_check(row.text, function),
+            RowFormat::Pow => mpfr::pow(row.text),
+            RowFormat::Elementary => mpfr::elementary(row.text),
+            RowFormat::Ieee => ieee::row(row.text),
             RowFormat::Itl => itl::statement(row.text, precision),
+            RowFormat::Glibc => glibc::row(row.text),
+            RowFormat::LibcTest(function) => libc_test::row(row.text, function),
+            RowFormat::TestFloat(arguments) => testfloat::row(row.text, arguments),
         }
+    }
+}
+
+impl Row<'_> {
+    /// Its operation by the one name that it has, however the file spells it; if that can be read.
+    pub fn operation_name(&self) -> Option<Cow<'static, str>> {
+        let written = self.operation()?;
+        let known = match self.format {
+            RowFormat::Itl => interval::Operation::from_name(written).map(interval::Operation::name),
+            RowFormat::Pow => Some(Operation::Pown.name()),
+            RowFormat::LibcTest(function) => function.operation.map(Operation::name),
+            RowFormat::DataCheck(_) if written == "rec_sqrt" => Some(Operation::Rsqrt.name()),
+            _ => Operation::from_name(written).map(Operation::name),
+        };
+        Some(known.map_or_else(|| written.to_ascii_lowercase().into(), Cow::Borrowed))
     }
 }
 
@@ -57,19 +76,42 @@ pub struct FloatCase {
     pub operation: Operation,
     /// Its float operands.
     pub operands: SmallVec<[Float; 3]>,
-    /// The integer of `pown` and `rootn`.
+    /// Its integer operand, if it has one.
     pub integer: i64,
-    /// One check for most rows, and up to six for data_check's `Z` and `*`.
+    /// The format of the operands, if the row says that it is not the result's.
+    pub source: Option<Format>,
+    /// One check for most rows, up to six for data_check's `Z` and `*`, and one for each part of a general row.
     pub checks: SmallVec<[Check; 1]>,
+    /// Whether it is a general row, whose checks have names and can fail one by one.
+    pub general: bool,
+    /// The exact results, rounded to odd with bits to spare, if the row gives them.
+    pub exact: Vec<Float>,
+}
+
+impl FloatCase {
+    pub(super) fn new(operands: SmallVec<[Float; 3]>, integer: i64, check: Check) -> Self {
+        let (operation, checks) = (check.operation, SmallVec::from_buf([check]));
+        Self { operation, operands, integer, source: None, checks, general: false, exact: Vec::new() }
+    }
+
+    /// A row that gives lgamma's sign tests `lgamma` without it, and `lgamma_r` with it.
+    pub(super) fn with_lgamma_sign(mut self, sign: Float) -> Self {
+        self.checks.push(Check { operation: Operation::LgammaR, second: Some(sign), ..self.checks[0].clone() });
+        self
+    }
 }
 
 /// The result that is expected in one context.
 #[derive(Clone, Debug)]
 pub struct Check {
+    /// The operation.
+    pub operation: Operation,
     /// The context.
     pub context: Context,
     /// The correctly rounded value.
     pub value: Float,
+    /// The second result, if the operation has one.
+    pub second: Option<Float>,
     /// Whether the sign of a zero counts.
     pub signed_zero: bool,
     /// The ternary value, if the row gives one.
@@ -78,9 +120,17 @@ pub struct Check {
     pub flags: Flags,
     /// The flags that are compared.
     pub compared: Flags,
+    /// Those two for an engine that detects tininess before rounding, if the row gives them.
+    pub before_rounding: Option<(Flags, Flags)>,
 }
 
 impl Check {
+    /// This very value, with no flag raised and none compared.
+    pub(crate) fn new(operation: Operation, context: Context, value: Float) -> Self {
+        let (second, ternary, before_rounding, flags) = (None, None, None, Flags::NONE);
+        Self { operation, context, value, second, signed_zero: true, ternary, flags, compared: flags, before_rounding }
+    }
+
     /// What an exact value gives in each rounding.
     pub(super) fn exact(self) -> SmallVec<[Self; 1]> {
         let check =

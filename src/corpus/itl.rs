@@ -1,8 +1,9 @@
 //! Gives an ITL statement its meaning: types, rounding of literals, and decorations.
 
+use super::fields::{Budget, without_c_suffix};
 use super::split::is_name;
 use super::syntax::{self, Literal};
-use super::{Case, Diagnostic, IntervalCase};
+use super::{Case, Diagnostic, IntervalCase, suggest};
 use crate::float::{Context, Format, Round};
 use crate::interval::{IntervalValue, Kind, Operation, Signal, Value};
 
@@ -29,7 +30,8 @@ pub(super) fn statement(text: &str, precision: u32) -> Result<Case, Diagnostic> 
     let (tightest, accurate) = (results(&statement.tightest)?, results(&statement.accurate)?);
 
     let Some(operation) = operation else {
-        return Ok(Case::Unknown(format!("unknown operation `{}`", statement.operation)));
+        let advice = suggest(statement.operation, Operation::ALL.iter().map(|it| it.name()));
+        return Ok(Case::Unknown(format!("unknown operation `{}`{advice}", statement.operation)));
     };
     if let [Value::Vector(x), Value::Vector(y)] = &operands[..]
         && x.len() != y.len()
@@ -37,7 +39,10 @@ pub(super) fn statement(text: &str, precision: u32) -> Result<Case, Diagnostic> 
         return Err(Diagnostic(format!("the vectors have {} and {} entries", x.len(), y.len())));
     }
     let signal = match statement.signal.map(|name| (name, Signal::from_name(name))) {
-        Some((name, None)) if is_name(name) => return Ok(Case::Unknown(format!("unknown signal `{name}`"))),
+        Some((name, None)) if is_name(name) => {
+            let advice = suggest(name, Signal::ALL.iter().map(|it| it.name()));
+            return Ok(Case::Unknown(format!("unknown signal `{name}`{advice}")));
+        }
         Some((name, None)) => return Err(Diagnostic::field("signal", name, "not a name")),
         named => named.and_then(|(_, signal)| signal),
     };
@@ -62,8 +67,14 @@ fn checked(
     kinds: Option<&[Kind]>,
     context: Context,
 ) -> Result<Vec<Value>, Diagnostic> {
-    let number =
-        |text: &str| context.parse(text).map(|read| read.value).map_err(|error| Diagnostic::field(role, text, error));
+    let budget = Budget::default();
+    let number = |text: &str| {
+        // ITL's numbers are C's constants, so one that ends in `F` is a `float`.
+        let (digits, is_float) = without_c_suffix(text);
+        let read = if is_float { Context::ieee(Format::Binary32, Round::NearestEven) } else { context }.parse(digits);
+        let read = if is_float { read.and_then(|read| context.round(&read.value)) } else { read };
+        budget.spend(read.map_err(|error| Diagnostic::field(role, text, error))?.value)
+    };
     let values = syntax::values(literals, role, kinds, &number)?;
     let must_be_bare = |at: usize| role == "operand" && kinds.is_some_and(|kinds| kinds[at] == Kind::BareInterval);
     for (at, value) in values.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Readers for the four MPFR formats and ITL. They are pure: text in, rows out.
+//! Readers for the row formats. They are pure: text in, rows out.
 //!
 //! A [`Splitter`] cuts a file into [`Row`]s, and [`Case::read`] reads one. A [`Document`] holds a whole file.
 //!
@@ -15,12 +15,19 @@
 mod case;
 mod document;
 mod errata;
-pub(crate) mod float_rows;
+pub(crate) mod fields;
+mod general;
+mod glibc;
+pub(crate) mod ieee;
 pub(crate) mod itl;
+mod libc_test;
+mod mpfr;
 pub(crate) mod split;
 pub(crate) mod syntax;
+mod testfloat;
 
 pub use case::{Case, Check, Diagnostic, FloatCase, IntervalCase};
 pub use document::{BadRow, Document, ReadError};
 pub use errata::Erratum;
-pub use split::{FormatError, Function, MAX_ROW_BYTES, Row, RowFormat, Splitter};
+pub use fields::suggest;
+pub use split::{FormatError, Function, MAX_ROW_BYTES, Row, RowFormat, Splitter, TestFloat, TestFloatError};

@@ -9,7 +9,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::split::excerpt;
-use super::{Diagnostic, float_rows};
+use super::{Diagnostic, fields};
 use crate::float::Float;
 use crate::interval::{Decoration, IntervalValue, Kind, Overlap, Value};
 
@@ -21,7 +21,12 @@ const MAX_VECTOR_ENTRIES: usize = 1 << 22;
 /// A value as it is written. What a word means depends on the operation.
 #[derive(Debug)]
 pub(crate) enum Literal<'a> {
-    Interval { first: &'a str, second: Option<&'a str>, decoration: Option<&'a str> },
+    /// `second` is there if a comma is. Either bound may be left out.
+    Interval {
+        first: Option<&'a str>,
+        second: Option<Option<&'a str>>,
+        decoration: Option<&'a str>,
+    },
     Vector(Vec<&'a str>),
     Text(&'a str),
     Word(&'a str),
@@ -49,7 +54,7 @@ fn string(input: &str) -> IResult<&str, &str> {
 }
 
 fn literal(input: &str) -> IResult<&str, Literal<'_>> {
-    let bounds = (word, opt(preceded(mark(','), cut(word))), mark(']'), opt(preceded(mark('_'), cut(word))));
+    let bounds = (opt(word), opt(preceded(mark(','), opt(word))), mark(']'), opt(preceded(mark('_'), cut(word))));
     alt((
         preceded(mark('['), cut(bounds)).map(|(first, second, _, decoration)| Literal::Interval {
             first,
@@ -65,9 +70,6 @@ fn literal(input: &str) -> IResult<&str, Literal<'_>> {
 
 /// Reads `OP OPERAND... = TIGHTEST... <= ACCURATE... signal SIGNAL`, where each of the last three may be absent.
 pub(crate) fn statement(text: &str) -> Result<Statement<'_>, Diagnostic> {
-    if memchr::memchr_iter(b',', text.as_bytes()).count() >= MAX_VECTOR_ENTRIES {
-        return Err(Diagnostic(format!("the statement is past the limit of {MAX_VECTOR_ENTRIES} vector entries")));
-    }
     let values = |least| many_m_n(least, MAX_VALUES, literal);
     let parts = (
         word,
@@ -77,19 +79,33 @@ pub(crate) fn statement(text: &str) -> Result<Statement<'_>, Diagnostic> {
         opt(preceded((multispace0, tag("<=")), cut(values(1)))),
         opt(preceded((multispace0, tag_no_case("signal")), cut(word))),
     );
-    match terminated(parts, (multispace0, eof)).parse(text) {
-        Ok((_, (operation, operands, tightest, accurate, signal))) => {
-            Ok(Statement { operation, operands, tightest: tightest.filter(|list| !list.is_empty()), accurate, signal })
-        }
+    let (operation, operands, tightest, accurate, signal) = parse(text, parts)?;
+    Ok(Statement { operation, operands, tightest: tightest.filter(|list| !list.is_empty()), accurate, signal })
+}
+
+/// Reads values and nothing else.
+pub(super) fn literals(text: &str) -> Result<Vec<Literal<'_>>, Diagnostic> {
+    parse(text, many_m_n(0, MAX_VALUES, literal))
+}
+
+fn parse<'a, T>(
+    text: &'a str,
+    parser: impl Parser<&'a str, Output = T, Error = nom::error::Error<&'a str>>,
+) -> Result<T, Diagnostic> {
+    if memchr::memchr_iter(b',', text.as_bytes()).count() >= MAX_VECTOR_ENTRIES {
+        return Err(Diagnostic(format!("the row is past the limit of {MAX_VECTOR_ENTRIES} vector entries")));
+    }
+    match terminated(parser, (multispace0, eof)).parse(text) {
+        Ok((_, read)) => Ok(read),
         Err(nom::Err::Error(error) | nom::Err::Failure(error)) if !error.input.is_empty() => {
             Err(Diagnostic(format!("unexpected `{}`", excerpt(error.input.trim_ascii_start(), 40))))
         }
-        Err(_) => Err(Diagnostic("the statement ends too soon".into())),
+        Err(_) => Err(Diagnostic("the row ends too soon".into())),
     }
 }
 
 /// Calls `each` with a statement's tokens, which are the same however it is spaced.
-pub(super) fn tokens(text: &str, each: impl FnMut(&str)) {
+pub(crate) fn tokens(text: &str, each: impl FnMut(&str)) {
     let token = alt((recognize(string), tag("<="), word, recognize(one_of("[]{},=<\""))));
     iterator(text, preceded(multispace0, token)).for_each(each);
 }
@@ -106,7 +122,9 @@ impl Literal<'_> {
             }
             Self::Vector(ref words) => Value::Vector(words.iter().map(|word| number(word)).collect::<Result<_, _>>()?),
             Self::Text(text) => Value::Text(text.to_owned()),
-            Self::Word(word) if kind == Some(Kind::Integer) => Value::Integer(float_rows::integer(word)?),
+            Self::Word(word) if kind == Some(Kind::Integer) => {
+                Value::Integer(fields::integer(word.trim_end_matches(['l', 'L', 'u', 'U']))?)
+            }
             Self::Word(word) if word.eq_ignore_ascii_case("true") => Value::Boolean(true),
             Self::Word(word) if word.eq_ignore_ascii_case("false") => Value::Boolean(false),
             Self::Word(word) => Decoration::from_name(word)
@@ -136,17 +154,21 @@ pub(crate) fn values(
 }
 
 fn interval(
-    first: &str,
-    second: Option<&str>,
+    first: Option<&str>,
+    second: Option<Option<&str>>,
     decoration: Option<&str>,
     number: ReadNumber<'_>,
 ) -> Result<IntervalValue, Diagnostic> {
-    let mut interval = match second {
-        Some(second) => IntervalValue::bare(number(first)?, number(second)?),
-        None if first.eq_ignore_ascii_case("empty") => IntervalValue::EMPTY,
-        None if first.eq_ignore_ascii_case("entire") => IntervalValue::ENTIRE,
-        None if first.eq_ignore_ascii_case("nai") => IntervalValue::NAI,
-        None => return Err(Diagnostic::field("interval", first, "not two bounds, `empty`, `entire` or `nai`")),
+    let mut interval = match (first, second) {
+        (_, Some(second)) => IntervalValue::bare(
+            first.map_or(Ok(Float::NEG_INFINITY), number)?,
+            second.map_or(Ok(Float::INFINITY), number)?,
+        ),
+        (None, None) => IntervalValue::EMPTY,
+        (Some(word), None) if word.eq_ignore_ascii_case("empty") => IntervalValue::EMPTY,
+        (Some(word), None) if word.eq_ignore_ascii_case("entire") => IntervalValue::ENTIRE,
+        (Some(word), None) if word.eq_ignore_ascii_case("nai") => IntervalValue::NAI,
+        (Some(point), None) => number(point).map(|point| IntervalValue::bare(point.clone(), point))?,
     };
     if let Some(name) = decoration {
         let fitting = Decoration::from_name(name).filter(|&read| (read == Decoration::Ill) == interval.is_nai());

@@ -1,14 +1,38 @@
 //! One test for each row, a snapshot and a pin for each file: see [`suite!`](crate::suite).
 
 mod files;
+mod groups;
+mod pins;
 mod rows;
+mod run;
+mod settings;
 mod suite;
+mod watch;
 mod whole;
 
 #[doc(hidden)]
 pub use insta;
 #[doc(hidden)]
-pub use suite::{Caller, Settings};
+pub use settings::{Caller, Group, IntoLibrary, Settings};
+
+use crate::judge::Judge;
+
+/// The variable that takes the place of the option `group`, so that one row of a group can be run alone.
+const GROUP_VARIABLE: &str = "LASTBIT_GROUP";
+
+/// A test that fails with this complaint, if there is one.
+fn verdict(name: String, complaint: Option<String>) -> libtest_mimic::Trial {
+    let complaint = complaint.map(|complaint| crate::report::printable(&complaint));
+    libtest_mimic::Trial::test(crate::report::printable(&name), move || complaint.map_or(Ok(()), |it| Err(it.into())))
+}
+
+/// Lets a judge's engine end, and says if it was given up or did not end well.
+fn end(judge: &mut Judge) -> Result<(), String> {
+    match judge.gave_up() {
+        Some(why) => Err(format!("gave up, and did not run the other rows: {why}")),
+        None => judge.finish().map_err(|error| error.to_string()),
+    }
+}
 
 /// Writes the `main` of a test target with `harness = false`.
 ///
@@ -43,23 +67,22 @@ pub use suite::{Caller, Settings};
 /// lastbit::suite!(floats = Hardware);
 /// ```
 ///
-/// | option | meaning |
-/// |---|---|
-/// | `floats = EXPR` | makes a [`FloatEngine`](crate::judge::FloatEngine) |
-/// | `intervals = EXPR` | makes an [`IntervalEngine`](crate::judge::IntervalEngine) |
-/// | `exec = "COMMAND"` | in place of those, a program that speaks the pipe protocol |
-/// | `testdata` | adds the folder that the build script gave to [`expand`](crate::store::expand) |
-/// | `testdata = INDEX` | adds the files of any other [`Index`](crate::store::Index) |
-/// | `known_failures = "PATH"` | a file, under the package's root, of rows that fail or are skipped |
-/// | `timeout = DURATION` | the time limit of one call; 10 seconds by default |
-/// | `in_process` | no child process and no time limit, for an engine that neither hangs nor crashes |
-/// | `rows_only`, `files_only` | half of the tests, to keep them in two targets |
+#[doc = include_str!("../../docs/suite-options.md")]
 #[macro_export]
 macro_rules! suite {
-    (@set $settings:ident floats $engine:expr) => { $settings.floats = |engines| engines.floats($engine) };
+    (@set $settings:ident floats $engine:expr) => { $settings.floats = |engines| Ok(engines.floats($engine)) };
+    (@set $settings:ident library $library:expr) => {
+        $settings.floats = |engines| Ok(engines.floats($crate::harness::IntoLibrary::into_library($library)?))
+    };
     (@set $settings:ident intervals $engine:expr) => { $settings.intervals = |engines| engines.intervals($engine) };
     (@set $settings:ident exec $command:expr) => { $settings.exec = Some(::std::string::String::from($command)) };
     (@set $settings:ident known_failures $path:expr) => { $settings.known_failures = Some($path.into()) };
+    (@set $settings:ident ulps $steps:expr) => { $settings.tolerance = Some($crate::judge::Tolerance::Ulps($steps)) };
+    (@set $settings:ident max_error $bound:expr) => {
+        $settings.tolerance = Some($crate::judge::Tolerance::MaxError(f64::from($bound)))
+    };
+    (@set $settings:ident bounds $path:expr) => { $settings.bounds = Some($path.into()) };
+    (@set $settings:ident group $name:expr) => { $settings.group_name = $name };
     (@set $settings:ident timeout $limit:expr) => { $settings.timeout = $limit };
     (@set $settings:ident in_process) => { $settings.isolate = false };
     (@set $settings:ident rows_only) => { $settings.files = false };
@@ -79,6 +102,7 @@ macro_rules! suite {
             let mut settings = $crate::harness::Settings::new($crate::harness::Caller {
                 package: env!("CARGO_PKG_NAME"),
                 target: env!("CARGO_CRATE_NAME"),
+                module: module_path!(),
                 root: env!("CARGO_MANIFEST_DIR"),
                 // Expanded here, so that insta finds the caller's workspace and not ours.
                 assert_snapshot: |name, text, path| $crate::harness::insta::assert_snapshot!(name, text, path),

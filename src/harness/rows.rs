@@ -1,19 +1,18 @@
 //! The row tests. datatest-stable runs them from a folder in memory, which holds only the rows that were asked for.
 
-use std::cell::RefCell;
 use std::fmt;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::OnceLock;
-use std::sync::mpsc::{self, RecvTimeoutError};
 
 use include_dir::{Dir, DirEntry, File};
 use libtest_mimic::{Arguments, Trial};
 
 use super::suite::Suite;
+use super::{GROUP_VARIABLE, Group, watch};
 use crate::corpus::Row;
 use crate::judge::difference::message;
-use crate::judge::{Class, Judge, Observed, Outcome, Verdict};
+use crate::judge::{Class, Observed, Outcome, Verdict};
 use crate::report::describe;
 use crate::store::{self, IndexedFile};
 
@@ -26,16 +25,28 @@ datatest_stable::harness! {
     { test = row, root = Dir::new("", FOLDER.get().expect("`run` sets it")), pattern = "" },
 }
 
+/// A row that will run: its test's name without the prefix, and its record.
+pub(super) struct Runnable(&'static str, &'static str);
+
+impl Runnable {
+    /// Its test, for a run that has other kinds too.
+    pub(super) fn trial(self) -> Trial {
+        Trial::test([PREFIX, self.0].concat(), move || Ok(judge(self.0, self.1)?))
+    }
+}
+
+/// The row whose test has this name.
+pub(super) fn find(files: impl Iterator<Item = IndexedFile>, name: &str) -> Option<(IndexedFile, &'static str)> {
+    let id = |file: IndexedFile| name.strip_prefix(PREFIX)?.strip_prefix(file.path())?.strip_prefix('/');
+    files.into_iter().find_map(|file| Some((file, file.find(id(file)?)?)))
+}
+
 /// The rows that the arguments may select: those to run, and those to skip. datatest-stable cannot mark a test as
 /// ignored, so the second kind are trials for its own runner, libtest-mimic.
-pub(super) fn select(
-    suite: &'static Suite,
-    arguments: &Arguments,
-) -> Result<(Vec<DirEntry<'static>>, Vec<Trial>), String> {
+pub(super) fn select(suite: &'static Suite, arguments: &Arguments) -> Result<(Vec<Runnable>, Vec<Trial>), String> {
     let filter = arguments.filter.as_deref().unwrap_or_default();
     let candidates: Box<dyn Iterator<Item = (IndexedFile, &str)>> = if arguments.exact && !filter.is_empty() {
-        let id = |file: IndexedFile| filter.strip_prefix(PREFIX)?.strip_prefix(file.path())?.strip_prefix('/');
-        Box::new(suite.files().filter_map(move |file| Some((file, file.find(id(file)?)?))))
+        Box::new(find(suite.files(), filter).into_iter())
     } else {
         Box::new(suite.files().flat_map(|file| file.records().map(move |record| (file, record))))
     };
@@ -46,12 +57,10 @@ pub(super) fn select(
             continue;
         }
         // The full list has the skipped tests too, so it needs no engine.
-        let reason = if arguments.list && !arguments.ignored {
-            None
-        } else {
-            let row = IndexedFile::row(record);
-            let unsupported = with_judge(suite, false, |judge| judge.unsupported(&row))?;
-            suite.known.skips(file.path(), &row).or(unsupported)
+        let reason = match arguments.list && !arguments.ignored {
+            true => None,
+            false => suite
+                .with_judge(false, |judge| suite.known().unsupported(judge, file.path(), &IndexedFile::row(record)))?,
         };
         match reason {
             Some(reason) => {
@@ -60,67 +69,48 @@ pub(super) fn select(
                 let fail = move || Err(failure(suite, &test, file.path(), &IndexedFile::row(record), &verdict).into());
                 skipped.push(Trial::test(name, fail).with_ignored_flag(true));
             }
-            None if arguments.ignored && arguments.list => {}
-            None => runnable.push(DirEntry::File(File::new(&name.leak()[PREFIX.len()..], record.as_bytes()))),
+            None if arguments.ignored => {}
+            None => runnable.push(Runnable(&name.leak()[PREFIX.len()..], record)),
         }
     }
     Ok((runnable, skipped))
 }
 
-/// Runs or lists the rows, and returns whether none failed.
-pub(super) fn run(rows: Vec<DirEntry<'static>>) -> bool {
-    FOLDER.get_or_init(|| rows);
+/// Runs the rows, and returns whether none failed.
+pub(super) fn run(rows: Vec<Runnable>) -> bool {
+    let file = |Runnable(name, record)| DirEntry::File(File::new(name, record.as_bytes()));
+    FOLDER.get_or_init(|| rows.into_iter().map(file).collect());
     main() == ExitCode::SUCCESS
 }
 
-fn with_judge<T>(suite: &Suite, isolated: bool, work: impl FnOnce(&mut Judge) -> T) -> Result<T, String> {
-    thread_local! {
-        static JUDGES: RefCell<[Option<Judge>; 2]> = const { RefCell::new([None, None]) };
-    }
-    JUDGES.with_borrow_mut(|judges| {
-        let slot = &mut judges[usize::from(isolated && suite.settings.isolate && suite.settings.exec.is_none())];
-        let judge = match slot.take() {
-            Some(judge) => judge,
-            None => suite.judge(isolated)?,
-        };
-        Ok(work(slot.insert(judge)))
-    })
+fn row(name: &Path, record: String) -> datatest_stable::Result<()> {
+    Ok(judge(&name.to_string_lossy(), &record).map_err(Plain)?)
 }
 
-fn row(name: &Path, record: String) -> datatest_stable::Result<()> {
+fn judge(name: &str, record: &str) -> Result<(), String> {
     let suite = Suite::get();
-    let name = name.to_string_lossy();
-    let path = &name[..name.len() - IndexedFile::id(&record).len() - 1];
-    let row = IndexedFile::row(&record);
+    let path = &name[..name.len() - IndexedFile::id(record).len() - 1];
+    let row = IndexedFile::row(record);
     let explain = |verdict: &Verdict| failure(suite, &format!("{PREFIX}{name}"), path, &row, verdict);
 
     // A row with a process to itself needs no child, unless it is expected to fail and so must survive a crash.
     let alone = std::env::var_os("NEXTEST_EXECUTION_MODE").is_some_and(|mode| mode == "process-per-test");
-    let isolated = !alone || suite.known.lists(path, &row);
-    let run = || with_judge(suite, isolated, |judge| suite.known.run(judge, path, &row, &mut Observed::default()));
-    let verdict = if isolated || !suite.settings.isolate || suite.settings.exec.is_some() {
-        run()
-    } else {
-        std::thread::scope(|scope| {
-            let (_running, finished) = mpsc::channel::<()>();
-            let limit = suite.settings.timeout;
-            scope.spawn(move || {
-                if finished.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
-                    let headline = format!("no answer within {} s", limit.as_secs_f64());
-                    eprintln!("{}", explain(&Verdict::failed(Class::Hang, headline)));
-                    std::process::exit(101);
-                }
-            });
-            run()
+    let isolated = !alone || suite.known().lists(path, &row);
+    let run = || {
+        suite.with_judge(isolated, |judge| {
+            let verdict = suite.known().run(judge, path, &row, &mut Observed::default());
+            (verdict, if alone { super::end(judge) } else { Ok(()) })
         })
     };
-    match verdict.map_err(Plain)? {
-        verdict if verdict.outcome == Outcome::Passed || verdict.known => Ok(()),
-        verdict => Err(Plain(explain(&verdict)).into()),
-    }
+    let (verdict, ended) = match !isolated && suite.settings.can_isolate() {
+        true => watch::within(suite.settings.timeout, run, |text| explain(&Verdict::failed(Class::Hang, text))),
+        false => run(),
+    }?;
+    if verdict.outcome == Outcome::Passed || verdict.known { ended } else { Err(explain(&verdict)) }
 }
 
-fn failure(suite: &Suite, test: &str, path: &str, row: &Row<'_>, verdict: &Verdict) -> String {
+/// What a test says of a row that did not pass, with the command that runs it alone.
+pub(super) fn failure(suite: &Suite, test: &str, path: &str, row: &Row<'_>, verdict: &Verdict) -> String {
     let bundled = store::bundled().files().any(|file| file.path() == path);
     let folder = match suite.settings.testdata {
         Some(index) if !bundled || suite.settings.is_lastbit() => index.folder(),
@@ -130,7 +120,9 @@ fn failure(suite: &Suite, test: &str, path: &str, row: &Row<'_>, verdict: &Verdi
     let filter = format!("test(={escaped})");
     let filter = shlex::try_quote(&filter).unwrap_or_default();
     let ignored = if verdict.outcome == Outcome::Unsupported { " --run-ignored all" } else { "" };
-    let rerun = format!("cargo nextest run -E {filter} {}{ignored}", suite.settings.cargo_target());
+    let ungroup =
+        if suite.settings.written_group == Group::Row { String::new() } else { format!("{GROUP_VARIABLE}=row ") };
+    let rerun = format!("{ungroup}cargo nextest run -E {filter} {}{ignored}", suite.settings.cargo_target());
     message(&describe(&format!("{folder}/{path}"), row, verdict), [("rerun", rerun)])
 }
 

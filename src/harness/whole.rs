@@ -1,44 +1,72 @@
 //! What a test target does with all its rows at once, when it is given one of these arguments in place of a filter.
 
-use std::io;
+use std::io::{self, Write};
+use std::path::Path;
 
-use super::suite::Suite;
-use crate::judge::{Counts, Observed};
+use super::suite::{Suite, WRITE_BOUNDS, WRITE_KNOWN_FAILURES};
+use crate::judge::Observed;
 use crate::report::{Report, Section, Style};
 use crate::store;
 
-pub(super) const WRITE_KNOWN_FAILURES: &str = "--write-known-failures";
 pub(super) const MARKDOWN: &str = "--markdown";
 
-/// Writes the known-failures file, or brings it up to date.
-pub(super) fn write_known_failures(suite: &Suite) -> Result<bool, String> {
-    let path = suite.settings.known_failures.as_ref().ok_or("first give `suite!` its `known_failures = \"PATH\"`")?;
-    let (counts, observed) = run_all(suite, io::sink())?;
-    let text = suite.known.rewrite(&observed, |pattern| suite.covers(pattern));
-    let written = store::replace_file(&suite.settings.root().join(path), text.as_bytes());
-    written.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
-    println!("{counts}\nwrote {}", path.display());
-    Ok(counts.diagnostic == 0)
-}
-
-/// Prints the conformance table.
-pub(super) fn markdown(suite: &Suite) -> Result<bool, String> {
-    Ok(run_all(suite, io::stdout())?.0.succeeded(false))
-}
-
-fn run_all(suite: &Suite, table: impl io::Write) -> Result<(Counts, Observed), String> {
+/// Prints the conformance table, or writes the known failures or the bounds, as `mode` says.
+pub(super) fn run(suite: &Suite, mode: &str) -> Result<bool, String> {
+    let settings = &suite.settings;
+    let path = match mode {
+        WRITE_KNOWN_FAILURES => {
+            Some(settings.known_failures.as_ref().ok_or("first give `suite!` its `known_failures = \"PATH\"`")?)
+        }
+        WRITE_BOUNDS => Some(settings.bounds.as_ref().ok_or("first give `suite!` its `bounds = \"PATH\"`")?),
+        _ => None,
+    };
+    let style = if path.is_some() { Style::Text } else { Style::Markdown };
+    let mut report = Report::new(style, io::stdout());
     let mut judge = suite.judge(true)?;
+    let mut observed = if mode == WRITE_KNOWN_FAILURES { Observed::recording() } else { Observed::default() };
+    // Rows are counted as for the table in every mode, since the list is where failures are to be read.
     let mut section = Section::new(Style::Markdown, false);
-    let mut observed = Observed::default();
     for file in suite.files() {
-        for row in file.rows() {
-            let verdict = suite.known.run(&mut judge, file.path(), &row, &mut observed);
-            observed.record(file.path(), &row, &verdict);
-            section.add(file.path(), &row, &verdict);
+        suite
+            .known()
+            .run_all(&mut judge, file.path(), file.rows(), &mut observed, |row, it| section.add(file.path(), row, it));
+        if judge.gave_up().is_some() {
+            break;
         }
     }
-    let mut report = Report::new(Style::Markdown, table);
-    let written = report.section(section).map(|()| report.counts());
-    let counts = written.and_then(|counts| report.finish(&judge.not_compared()).map(|()| counts));
-    Ok((counts.map_err(|error| error.to_string())?, observed))
+    report.section(section).map_err(|error| error.to_string())?;
+    super::end(&mut judge).unwrap_or_else(|why| report.complain(why));
+
+    let is_whole = report.complaints().is_empty() && report.counts().executable > 0;
+    match path {
+        Some(path) if !is_whole => {
+            report.complain(format_args!("{} was not written: the run was not whole", path.display()))
+        }
+        Some(path) if mode == WRITE_BOUNDS => {
+            write(suite, path, &suite.bounds.rewrite(report.accuracy().excused()))?;
+            let unlisted = report.counts().failed - report.counts().known;
+            if unlisted > 0 {
+                report.complain(format_args!("{unlisted} row(s) fail in ways that no bound excuses"));
+            }
+        }
+        Some(path) => {
+            let (bytes, notes) = suite.known().rewrite(&observed, &suite.scope());
+            write(suite, path, &bytes)?;
+            report.know_failures();
+            notes.iter().for_each(|note| report.note(format_args!("{}, {note}", path.display())));
+        }
+        None if is_whole => {
+            let stale = suite.known().stale(&observed, &suite.scope());
+            stale.iter().for_each(|line| report.complain(format_args!("known failures, {line}")));
+        }
+        None => {}
+    }
+    report.finish(&judge.not_compared()).map_err(|error| error.to_string())
+}
+
+fn write(suite: &Suite, path: &Path, bytes: &[u8]) -> Result<(), String> {
+    let written = store::replace_file(&suite.settings.root().join(path), bytes);
+    written
+        .and_then(|()| writeln!(io::stdout(), "wrote {}", path.display()))
+        .map_err(|error| format!("cannot write {}: {error}", path.display()))
 }

@@ -1,31 +1,38 @@
 //! Measures and shows how two numbers differ.
 
 use crate::corpus::split::excerpt;
-use crate::float::{Context, Float, Round};
+use crate::float::{Context, Float, Format, Round};
 
 /// The most characters of one value in a message: enough for 16,000 bits.
 pub(super) const LONGEST_VALUE: usize = 4096;
 
-/// The distance in units of the last place of `expected`, if it is finite.
+/// The error of a result in ulps, as the accuracy papers give it: `|actual - exact|` over the unit in the last place
+/// of `exact` in `context`. It is infinite if one of the two is NaN or infinite, and the other is not the same.
 ///
-/// In a bounded context, an infinity stands one ulp past the greatest number.
-pub(super) fn ulps(expected: &Float, actual: &Float, context: Context) -> Option<f64> {
-    let finite = |x: &Float| match context.format() {
-        Some(format) if x.is_infinite() => {
-            Float::from(if x.is_sign_negative() { -1 } else { 1 }).scale(format.max_exponent() + 1).ok()
-        }
-        _ => x.is_finite().then(|| x.clone()),
+/// ```
+/// use lastbit::{Context, Float, Format, Round, judge::error_in_ulps};
+///
+/// let half = Context::ieee(Format::Binary16, Round::NearestEven);
+/// assert_eq!(error_in_ulps(&Float::from(2048), &Float::from(2047.75), half), 0.25);
+/// ```
+pub fn error_in_ulps(actual: &Float, exact: &Float, context: Context) -> f64 {
+    if actual == exact || (actual.is_nan() && exact.is_nan()) {
+        return 0.0;
+    }
+    let finite = || {
+        // A subnormal has the last place of the least normal number.
+        let exponent = exact.exponent().max(context.format().map(Format::min_exponent))?;
+        // Scaling first keeps the difference of two numbers at the edge of the range from underflowing. One that
+        // scales out of range is too small to show beside the other, or so large that the error is infinite.
+        let in_ulps = |x: &Float| match x.scale(i64::from(context.precision()) - 1 - exponent) {
+            Err(_) if x.exponent() < Some(exponent) => Some(Float::ZERO),
+            scaled => scaled.ok(),
+        };
+        let binary64 = Context::ieee(Format::Binary64, Round::AwayFromZero);
+        let gap = binary64.sub(&in_ulps(actual)?, &in_ulps(exact)?).ok()?.value.to_f64(Round::AwayFromZero);
+        Some(gap.abs()).filter(|gap| !gap.is_nan())
     };
-    let (expected, actual) = (finite(expected)?, finite(actual)?);
-    // A subnormal has the last place of the least normal number, and an infinity that of the greatest.
-    let exponent = match context.format() {
-        Some(format) => expected.exponent().unwrap_or(i64::MIN).clamp(1 - format.max_exponent(), format.max_exponent()),
-        None => expected.exponent()?,
-    };
-    // Scaling first keeps the difference of two numbers at the edge of the range from underflowing.
-    let in_ulps = |x: &Float| x.scale(i64::from(context.precision()) - 1 - exponent).ok();
-    let gap = Context::unbounded(53, Round::AwayFromZero).ok()?.sub(&in_ulps(&actual)?, &in_ulps(&expected)?).ok()?;
-    Some(gap.value.abs().to_f64(Round::Up)).filter(|gap| gap.is_finite())
+    finite().unwrap_or(f64::INFINITY)
 }
 
 /// A count of ulps, in few characters.
@@ -34,13 +41,23 @@ pub(crate) fn show_ulps(ulps: f64) -> String {
     if plain { ((ulps * 100.0).ceil() / 100.0).to_string() } else { format!("{ulps:.2e}") }
 }
 
-/// Such as "1 ulp above".
-pub(super) fn distance(expected: &Float, actual: &Float, ulps: Option<f64>) -> String {
+/// An error against the exact value, rounded up to three decimals so that it is still a bound.
+pub(crate) fn show_error(error: f64) -> String {
+    if error < 1e6 {
+        return format!("{:.3}", (error * 1000.0).ceil() / 1000.0);
+    }
+    // The factor is more than rounding to four digits can take away.
+    format!("{:.3e}", (error * 1.0006).min(f64::MAX).max(error))
+}
+
+/// How `actual` lies from `expected`, such as "1 ulp above the expected value" or "inf, not -inf".
+pub(super) fn distance(expected: &Float, actual: &Float, ulps: f64, noun: &str) -> String {
     let side = if actual > expected { "above" } else { "below" };
-    match ulps {
-        Some(ulps) => format!("{} ulp {side}", show_ulps(ulps)),
-        None if expected.is_nan() || actual.is_nan() => "not".to_owned(),
-        None => format!("far {side}"),
+    let kind = |x: &Float| if x.is_finite() { "a finite number".to_owned() } else { x.to_string() };
+    match expected.is_finite() && actual.is_finite() {
+        true if ulps.is_finite() => format!("{} ulp {side} the expected {noun}", show_ulps(ulps)),
+        true => format!("far {side} the expected {noun}"),
+        false => format!("{}, not {}", kind(actual), kind(expected)),
     }
 }
 

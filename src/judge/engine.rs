@@ -1,10 +1,13 @@
 //! The two traits through which any library is judged, ours included.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::fmt;
+use std::rc::Rc;
 
+use super::link::Link;
 use super::{FloatClaims, IntervalClaims};
-use crate::float::{self, Context, Flags, Float, Operands, Operation, Round, Rounded};
+use crate::float::{self, Context, Flags, Float, Format, Operation, Round, Rounded, Tininess};
 use crate::interval::{self, Evaluation, Value};
 
 /// One float operation for an engine to carry out. It displays as the left side of an ieee row.
@@ -14,9 +17,12 @@ pub struct FloatCall<'a> {
     pub operation: Operation,
     /// The precision, rounding and exponent range of the result.
     pub context: Context,
-    /// As many floats as the operation takes. They are exact, and may be wider than the context.
+    /// For an engine that [narrows](FloatClaims::narrows): the format of the operands, where it is not the result's.
+    pub source: Option<Format>,
+    /// As many floats as the operation takes, or the entries of its vectors, one vector after the other. They are
+    /// exact, and as wide as the claims allow.
     pub operands: &'a [Float],
-    /// The integer of `pown` and `rootn`.
+    /// The integer operand of `pown`, `scalbn`, `jn` and the like.
     pub integer: i64,
 }
 
@@ -41,8 +47,31 @@ pub trait FloatEngine {
         true
     }
 
-    /// Carries out a call that it supports.
+    /// Carries out a call that it supports. An integer result is an exact float, and a boolean is 0 or 1.
     fn evaluate(&mut self, call: &FloatCall<'_>) -> Result<Rounded, EngineError>;
+
+    /// Carries out a call with two results, such as `sincos` or `frexp`. The call's flags are those of both.
+    fn evaluate_pair(&mut self, call: &FloatCall<'_>) -> Result<(Rounded, Rounded), EngineError> {
+        Err(EngineError::failed(format_args!("the engine claims `{}`, and has no `evaluate_pair`", call.operation)))
+    }
+}
+
+/// The results of a float call, with the first one's ternary value and the flags of both.
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    pub(crate) first: Rounded,
+    pub(crate) second: Option<Float>,
+}
+
+impl Answer {
+    #[inline]
+    pub(crate) fn of(engine: &mut dyn FloatEngine, call: &FloatCall<'_>) -> Result<Self, EngineError> {
+        if call.operation.results().count() == 1 {
+            return Ok(Self { first: engine.evaluate(call)?, second: None });
+        }
+        let (first, second) = engine.evaluate_pair(call)?;
+        Ok(Self { first: Rounded { flags: first.flags | second.flags, ..first }, second: Some(second.value) })
+    }
 }
 
 /// A library of intervals.
@@ -63,12 +92,21 @@ pub trait IntervalEngine {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EngineError {
-    /// It does not offer this call.
+    /// It refuses a call that its claims cover. The row is unsupported, whatever its other calls gave.
     #[error("{0}")]
     Unsupported(String),
+    /// The call lies outside what it offers, as `supports` would have said had it been in this process.
+    #[error("the engine lacks this call")]
+    Unclaimed,
     /// It tried and could not.
     #[error("{0}")]
     Failed(String),
+    /// It panicked, with this message.
+    #[error("the engine panicked: {0}")]
+    Panicked(String),
+    /// Its process ended, or its reply could not be read.
+    #[error("{0}")]
+    Crashed(String),
     /// It did not answer in time.
     #[error("{0}")]
     Hang(String),
@@ -90,8 +128,10 @@ impl From<float::Error> for EngineError {
 /// The engines under test. Rows for one that is absent are unsupported.
 #[derive(Default)]
 pub struct Engines {
-    pub(crate) floats: Option<Box<dyn FloatEngine>>,
+    /// A call goes to the first that claims it. Only a handshake makes more than one.
+    pub(crate) floats: Vec<Box<dyn FloatEngine>>,
     pub(crate) intervals: Option<Box<dyn IntervalEngine>>,
+    pub(crate) link: Option<Rc<RefCell<dyn Link>>>,
 }
 
 impl Engines {
@@ -103,7 +143,7 @@ impl Engines {
     /// Sets the float engine.
     #[must_use]
     pub fn floats(self, engine: impl FloatEngine + 'static) -> Self {
-        Self { floats: Some(Box::new(engine)), ..self }
+        Self { floats: vec![Box::new(engine)], ..self }
     }
 
     /// Sets the interval engine.
@@ -119,11 +159,15 @@ pub struct Native;
 
 impl FloatEngine for Native {
     fn claims(&self) -> FloatClaims {
-        FloatClaims::default()
+        FloatClaims::everything()
     }
 
     fn evaluate(&mut self, call: &FloatCall<'_>) -> Result<Rounded, EngineError> {
         Ok(call.context.apply(call.operation, call.operands, call.integer)?)
+    }
+
+    fn evaluate_pair(&mut self, call: &FloatCall<'_>) -> Result<(Rounded, Rounded), EngineError> {
+        Ok(call.context.apply_pair(call.operation, call.operands, call.integer)?)
     }
 }
 
@@ -138,14 +182,11 @@ impl IntervalEngine for Native {
     }
 }
 
-/// How the message of a caught panic starts.
-pub(crate) const PANICKED: &str = "the engine panicked";
-
 /// Runs an engine's code, and turns a panic into that call's failure.
 pub(crate) fn guarded<T>(call: impl FnOnce() -> Result<T, EngineError>) -> Result<T, EngineError> {
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(call)).unwrap_or_else(|payload| {
         let message = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
-        Err(EngineError::Failed(format!("{PANICKED}: {}", message.unwrap_or("no message"))))
+        Err(EngineError::Panicked(message.unwrap_or("no message").to_owned()))
     })
 }
 
@@ -179,17 +220,47 @@ pub fn round_truncated(context: Context, truncated: &Float, inexact: bool) -> Re
     context.round(&if truncated.is_sign_negative() { wide.next_down(truncated) } else { wide.next_up(truncated) })
 }
 
+impl FloatCall<'_> {
+    /// The second field of its row, without the rule of tininess.
+    pub(crate) fn context_name(&self) -> impl fmt::Display {
+        context_name(self.source, self.context)
+    }
+
+    /// Its operands as a row has them, each after a blank.
+    pub(crate) fn operand_fields(&self) -> impl fmt::Display {
+        fmt::from_fn(|formatter| {
+            let (kinds, count) = (self.operation.operands(), self.operands.len());
+            for vector in 0..kinds.vectors() {
+                let entries = &self.operands[vector * count / kinds.vectors()..][..count / kinds.vectors()];
+                formatter.write_str(" {")?;
+                entries.iter().enumerate().try_for_each(|(at, x)| write!(formatter, "{}{x}", ["", ","][at.min(1)]))?;
+                formatter.write_str("}")?;
+            }
+            for at in (0..=count).take_while(|_| kinds.vectors() == 0) {
+                if kinds.integer_position() == Some(at) {
+                    write!(formatter, " {}", self.integer)?;
+                }
+                self.operands.get(at).map_or(Ok(()), |operand| write!(formatter, " {operand}"))?;
+            }
+            Ok(())
+        })
+    }
+}
+
+pub(crate) fn context_name(source: Option<Format>, context: Context) -> impl fmt::Display {
+    fmt::from_fn(move |formatter| {
+        source.map_or(Ok(()), |source| write!(formatter, "{source}>"))?;
+        match context.format() {
+            Some(format) => write!(formatter, "{format}"),
+            None => write!(formatter, "{}", context.precision()),
+        }
+    })
+}
+
 impl fmt::Display for FloatCall<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.context.format() {
-            Some(format) => write!(formatter, "{} {}", self.operation, format)?,
-            None => write!(formatter, "{} {}", self.operation, self.context.precision())?,
-        }
-        write!(formatter, " {}", self.context.rounding().letters())?;
-        self.operands.iter().try_for_each(|operand| write!(formatter, " {operand}"))?;
-        if self.operation.operands() == Operands::FloatAndInteger {
-            write!(formatter, " {}", self.integer)?;
-        }
-        Ok(())
+        let tininess = if self.context.tininess() == Tininess::BeforeRounding { ":before" } else { "" };
+        let (context, rounding) = (self.context_name(), self.context.rounding().letters());
+        write!(formatter, "{} {context}{tininess} {rounding}{}", self.operation, self.operand_fields())
     }
 }

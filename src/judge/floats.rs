@@ -1,87 +1,186 @@
-//! The pass rule of MPFR rows.
+//! Which calls a float row makes, and how their verdicts add up to the row's.
 
-use super::difference::{LONGEST_VALUE, aligned, distance, message, ulps};
-use super::engine::guarded;
-use super::{Class, FloatCall, FloatClaims, FloatEngine, Outcome, Verdict};
-use crate::corpus::split::excerpt;
+use smallvec::SmallVec;
+
+use super::comparison::Comparison;
+use super::difference::message;
+use super::engine::{Answer, guarded};
+use super::float_claims::Lack;
+use super::link::{Link, Ticket};
+use super::tolerance::Allowance;
+use super::verdict::{Failure, Part, part_name};
+use super::{Class, EngineError, FloatCall, FloatClaims, FloatEngine, Outcome, Tolerance, Verdict, brief};
 use crate::corpus::{Check, FloatCase};
-use crate::float::Rounded;
+use crate::float::{Flags, Float, Format, Tininess};
 
 pub(super) struct FloatJudge {
-    pub(super) claims: FloatClaims,
-    pub(super) engine: Box<dyn FloatEngine>,
+    pub(super) engines: Vec<(FloatClaims, Box<dyn FloatEngine>)>,
+    pub(super) tolerance: Option<Tolerance>,
+}
+
+/// A call that a row makes: which check, on which engine, from which format.
+pub(super) struct Step {
+    check: usize,
+    engine: usize,
+    source: Option<Format>,
+    ticket: Option<Ticket>,
+}
+
+pub(super) type Plan = SmallVec<[Step; 1]>;
+
+impl Step {
+    fn call<'a>(&self, case: &'a FloatCase) -> FloatCall<'a> {
+        call(case, &case.checks[self.check], self.source)
+    }
+}
+
+fn call<'a>(case: &'a FloatCase, check: &Check, source: Option<Format>) -> FloatCall<'a> {
+    FloatCall {
+        operation: check.operation,
+        context: check.context,
+        source,
+        operands: &case.operands,
+        integer: case.integer,
+    }
 }
 
 impl FloatJudge {
-    /// Runs each check that the engine supports; a row with none is unsupported. A dry run passes the others unseen.
-    pub(super) fn run(&mut self, case: &FloatCase, dry: bool) -> Verdict {
-        let mut worst_pass: Option<f64> = None;
-        let mut refusal = None;
-        for check in &case.checks {
-            let FloatCase { operation, ref operands, integer, .. } = *case;
-            let verdict =
-                self.run_check(&FloatCall { operation, context: check.context, operands, integer }, check, dry);
-            match verdict.outcome {
-                Outcome::Unsupported => refusal = refusal.or(Some(verdict)),
-                Outcome::Passed => worst_pass = Some(verdict.ulps.max(worst_pass.unwrap_or(0.0))),
-                _ => return verdict,
+    /// The calls that the claims cover, less the parts of a general row that are `skipped`. If there are none, or
+    /// asking the engine fails, the row's verdict.
+    pub(super) fn plan(
+        &self,
+        case: &mut FloatCase,
+        skipped: Option<&dyn Fn(&str) -> bool>,
+    ) -> Result<Plan, Box<Verdict>> {
+        let (mut plan, mut lack) = (Plan::new(), Lack::Floats);
+        for at in 0..case.checks.len() {
+            for (index, (claims, engine)) in self.engines.iter().enumerate() {
+                let sources = match claims.admit(&call(case, &case.checks[at], case.source), &case.checks[at]) {
+                    Ok(sources) => sources,
+                    Err(more) => {
+                        lack = lack.narrowest(more);
+                        continue;
+                    }
+                };
+                follow_tininess(&mut case.checks[at], &claims.tininess);
+                for source in sources {
+                    let step = Step { check: at, engine: index, source, ticket: None };
+                    let call = step.call(case);
+                    if !guarded(|| Ok(engine.supports(&call))).map_err(|error| Box::new(error.into()))? {
+                        lack = lack.narrowest(Lack::Other("this call"));
+                    } else if case.general && skipped.is_some_and(|skipped| skipped(&part_name(source, call.context))) {
+                        lack = Lack::Other("a part of this row that the known failures do not skip");
+                    } else {
+                        plan.push(step);
+                    }
+                }
+                break;
             }
         }
-        refusal.filter(|_| worst_pass.is_none()).unwrap_or(Verdict::PASSED.at_distance(worst_pass))
+        if plan.is_empty() { Err(Box::new(Verdict::lacking(lack))) } else { Ok(plan) }
     }
 
-    fn run_check(&mut self, call: &FloatCall<'_>, check: &Check, dry: bool) -> Verdict {
-        if let Some(what) = self.claims.lacks(call, check) {
-            return Verdict::lacking(&what);
+    pub(super) fn send(&self, case: &FloatCase, plan: &mut Plan, link: &mut dyn Link) {
+        for step in plan {
+            step.ticket = link.send_float(&step.call(case), &self.engines[step.engine].0);
         }
-        guarded(|| {
-            Ok(match self.engine.supports(call) {
-                false => Verdict::lacking("this call"),
-                true if dry => Verdict::PASSED,
-                true => compare(&self.claims, call, check, &self.engine.evaluate(call)?),
-            })
-        })
-        .unwrap_or_else(Verdict::from)
     }
-}
 
-fn compare(claims: &FloatClaims, call: &FloatCall<'_>, check: &Check, actual: &Rounded) -> Verdict {
-    let (expected, value) = (&check.value, &actual.value);
-    let identical = expected.is_identical(value);
-    let equal = identical || expected == value;
-    let error = if equal { None } else { ulps(expected, value, check.context) };
-    let wrong_flags = (check.flags ^ actual.flags) & check.compared & claims.compared_flags();
-
-    let (class, headline) = if !equal && (claims.ulps == 0 || error.is_none_or(|error| error > f64::from(claims.ulps)))
-    {
-        (Class::Misrounded, format!("the result is {} the expected value", distance(expected, value, error)))
-    } else if equal && !identical && check.signed_zero && claims.signed_zero {
-        (Class::ZeroSign, "the zero has the wrong sign".to_owned())
-    } else if !wrong_flags.is_empty() {
-        let raised = (wrong_flags & actual.flags).names().map(|name| format!("the {name} flag should not be raised"));
-        let missing = (wrong_flags & check.flags).names().map(|name| format!("the {name} flag is missing"));
-        (Class::Flag, missing.chain(raised).collect::<Vec<_>>().join(", and "))
-    } else if claims.compares_ternary() && check.ternary.is_some_and(|ternary| ternary != actual.ternary) {
-        (Class::Flag, "the ternary value is wrong".to_owned())
-    } else {
-        return Verdict::PASSED.at_distance(error);
-    };
-    Verdict::failed(class, describe(&headline, claims, call, check, actual)).at_distance(error)
+    pub(super) fn run(&mut self, case: &FloatCase, plan: &Plan, mut link: Option<&mut dyn Link>) -> Verdict {
+        let mut verdict = Verdict { general: case.general, ..Verdict::PASSED };
+        let (mut answered, mut refusal) = (false, None);
+        let mut stalled = Vec::new();
+        for step in plan {
+            let (call, check) = (step.call(case), &case.checks[step.check]);
+            // After a hang, the other roundings of that format would most likely cost as much again.
+            if stalled.contains(&(call.source, call.context.format())) {
+                step.ticket.zip(link.as_deref_mut()).into_iter().for_each(|(ticket, link)| link.cancel(ticket));
+                continue;
+            }
+            let (claims, engine) = &mut self.engines[step.engine];
+            let answer = match step.ticket.zip(link.as_deref_mut()) {
+                Some((ticket, link)) => link.float_result(ticket, &call, claims),
+                None => guarded(|| Answer::of(&mut **engine, &call)),
+            };
+            match answer {
+                Ok(actual) => {
+                    let allowance = Allowance::of(&call, claims, self.tolerance.as_ref());
+                    Comparison { call, check, exact: &case.exact, claims, allowance }.add_to(&mut verdict, &actual);
+                    answered = true;
+                }
+                Err(EngineError::Unclaimed) => {}
+                Err(error @ EngineError::Unsupported(_)) => refusal = refusal.or(Some(error)),
+                Err(error) => {
+                    if matches!(error, EngineError::Hang(_)) {
+                        stalled.push((call.source, call.context.format()));
+                    }
+                    verdict.parts.push(no_result(&call, error));
+                    answered = true;
+                }
+            }
+        }
+        verdict.conclude(|_| true);
+        match refusal.or((!answered).then_some(EngineError::Unclaimed)) {
+            Some(refusal) if verdict.outcome == Outcome::Passed => refusal.into(),
+            _ => verdict,
+        }
+    }
 }
 
 #[cold]
-fn describe(headline: &str, claims: &FloatClaims, call: &FloatCall<'_>, check: &Check, actual: &Rounded) -> String {
-    let compared = check.compared & claims.compared_flags();
-    let mut sides = aligned(&[&check.value, &actual.value]);
-    let details = [(check.ternary, check.flags), (check.ternary.and(Some(actual.ternary)), actual.flags)];
-    for (side, (ternary, flags)) in sides.iter_mut().zip(details) {
-        if let Some(ternary) = ternary.filter(|_| claims.compares_ternary()) {
-            *side += &format!("  ternary {:2}", ternary as i8);
-        }
-        if !((check.flags | actual.flags) & compared).is_empty() {
-            *side += &format!("  flags {}", flags & compared);
+fn no_result(call: &FloatCall<'_>, error: EngineError) -> Part {
+    let Verdict { outcome, message: headline, gave, .. } = error.into();
+    let class = if let Outcome::Failed(class) = outcome { class } else { Class::Error };
+    let numbers = [super::comparison::operand_texts(call), Vec::new(), Vec::new()];
+    let text = message(&headline, [("call", super::comparison::call_text(call))]);
+    let failure = Some(Box::new(Failure { class, message: text, gave, numbers }));
+    Part {
+        operation: call.operation,
+        source: call.source,
+        context: call.context,
+        error: None,
+        misrounded: false,
+        failure,
+    }
+}
+
+impl Verdict {
+    /// Takes the outcome and the message from the first failed part that `counts`, and names the others.
+    pub(super) fn conclude(&mut self, counts: impl Fn(&Part) -> bool) {
+        let mut failed =
+            self.parts.iter().filter(|part| counts(part)).filter_map(|part| Some((part, part.failure.as_ref()?)));
+        let Some((part, first)) = failed.next() else { return };
+        let others: Vec<_> = failed.collect();
+        self.outcome = Outcome::Failed(first.class);
+        self.gave = brief(std::iter::once(first).chain(others.iter().map(|&(_, it)| it)).map(|it| it.gave.clone()));
+        self.message =
+            if self.general { format!("in {}, {}", part.name(), first.message) } else { first.message.clone() };
+        if !others.is_empty() {
+            let names: Vec<_> = others.iter().map(|(part, _)| part.name()).collect();
+            self.message = message(&self.message, [("also in", names.join(" "))]);
         }
     }
-    let call = excerpt(&call.to_string(), LONGEST_VALUE).into_owned();
-    message(headline, [("call", call)].into_iter().chain(["expected", "actual"].into_iter().zip(sides)))
+}
+
+/// Fits a check to an engine that has only the other rule of tininess. The rules differ only where a value below the
+/// least normal number is rounded up to it.
+#[inline]
+fn follow_tininess(check: &mut Check, offered: &[Tininess]) {
+    let Some(&other) = offered.first().filter(|_| !offered.contains(&check.context.tininess())) else { return };
+    check.context = check.context.with_tininess(other);
+    let least = check.context.format().and_then(|format| Float::ONE.scale(format.min_exponent()).ok());
+    let is_least = |x: &Float| Some(x.abs()) == least;
+    match (other, check.before_rounding, check.ternary) {
+        (Tininess::BeforeRounding, Some(given), _) => (check.flags, check.compared) = given,
+        _ if !is_least(&check.value) && !check.second.as_ref().is_some_and(is_least) => {}
+        (Tininess::BeforeRounding, _, Some(ternary)) if is_least(&check.value) => {
+            if ternary.is_ne() && ternary.is_lt() == check.value.is_sign_negative() {
+                check.flags |= Flags::UNDERFLOW;
+            }
+        }
+        // What is tiny after rounding is tiny before it.
+        (Tininess::BeforeRounding, ..) if check.flags.contains(Flags::UNDERFLOW) => {}
+        (Tininess::AfterRounding, ..) if !check.flags.contains(Flags::UNDERFLOW) => {}
+        _ => check.compared = check.compared & (Flags::ALL ^ Flags::UNDERFLOW),
+    }
 }

@@ -1,8 +1,9 @@
 //! The pass rule of ITL statements.
 
-use super::difference::{aligned, distance, message, ulps};
+use super::difference::{aligned, distance, error_in_ulps, message};
 use super::engine::guarded;
-use super::{Class, IntervalCall, IntervalClaims, IntervalEngine, Outcome, Verdict};
+use super::link::{Link, Ticket};
+use super::{Class, EngineError, IntervalCall, IntervalClaims, IntervalEngine, Outcome, Verdict, brief, wide_bounds};
 use crate::corpus::IntervalCase;
 use crate::corpus::itl::{BINARY64, bounds_are_ordered};
 use crate::float::{Float, Round};
@@ -14,10 +15,10 @@ pub(super) struct IntervalJudge {
 }
 
 impl IntervalJudge {
-    /// Runs a case if the engine supports it. A dry run passes it unseen.
-    pub(super) fn run(&mut self, mut case: IntervalCase, precision: u32, dry: bool) -> Verdict {
-        if let Some(what) = self.claims.lacks(&case, precision) {
-            return Verdict::lacking(&what);
+    /// Fits a case to the claims, or says why it is unsupported.
+    pub(super) fn admit(&self, case: &mut IntervalCase, precision: u32) -> Option<Verdict> {
+        if let Some(what) = self.claims.lacks(case, precision) {
+            return Some(Verdict::lacking(what));
         }
         if !self.claims.decorations {
             for value in case.operands.iter_mut().chain(&mut case.tightest).chain(&mut case.accurate) {
@@ -26,16 +27,38 @@ impl IntervalJudge {
                 }
             }
         }
-        let call = IntervalCall { operation: case.operation, operands: &case.operands, precision };
-        guarded(|| {
-            Ok(match self.engine.supports(&call) {
-                false => Verdict::lacking("this call"),
-                true if dry => Verdict::PASSED,
-                true => compare(&case, &self.engine.evaluate(&call)?, self.claims.tightest),
-            })
-        })
-        .unwrap_or_else(Verdict::from)
+        let supported = guarded(|| Ok(self.engine.supports(&call(case, precision))));
+        supported.and_then(|supported| supported.then_some(()).ok_or(EngineError::Unclaimed)).err().map(Verdict::from)
     }
+
+    /// Judges a case that was admitted. With a ticket, another process is already at work on it.
+    pub(super) fn run(
+        &mut self,
+        case: &IntervalCase,
+        precision: u32,
+        sent: Option<(&mut dyn Link, Ticket)>,
+    ) -> Verdict {
+        let call = call(case, precision);
+        let actual = match sent {
+            Some((link, ticket)) => link.interval_result(ticket, &call),
+            None => guarded(|| self.engine.evaluate(&call)),
+        };
+        actual.map_or_else(Verdict::from, |actual| {
+            let mut verdict = compare(case, &actual, self.claims.tightest);
+            if verdict.outcome == Outcome::Passed {
+                verdict = verdict.and(wide_bounds::check(&call, &actual));
+            }
+            if verdict.outcome != Outcome::Passed {
+                let signals = actual.signals.iter().map(ToString::to_string);
+                verdict.gave = brief(actual.results.iter().map(ToString::to_string).chain(signals));
+            }
+            verdict
+        })
+    }
+}
+
+pub(super) fn call(case: &IntervalCase, precision: u32) -> IntervalCall<'_> {
+    IntervalCall { operation: case.operation, operands: &case.operands, precision }
 }
 
 fn compare(case: &IntervalCase, actual: &Evaluation, claims_tightest: bool) -> Verdict {
@@ -90,7 +113,7 @@ fn interval(value: Option<&Value>) -> Option<&IntervalValue> {
 }
 
 /// How a numeric result of more bits becomes a binary64 number that still says something true.
-fn outward(operation: Operation, result: usize) -> Round {
+pub(super) fn outward(operation: Operation, result: usize) -> Round {
     match (operation, result) {
         (Operation::Inf | Operation::Mig, _) => Round::Down,
         (Operation::Sup | Operation::Mag | Operation::Wid | Operation::Rad, _) | (Operation::MidRad, 1) => Round::Up,
@@ -109,9 +132,8 @@ fn number(expected: &Float, accurate: Option<&Value>, actual: &Float) -> Verdict
 }
 
 fn off_by(class: Class, what: &str, expected: &Float, actual: &Float) -> Verdict {
-    let error = ulps(expected, actual, BINARY64).filter(|_| expected.is_finite() && actual.is_finite());
-    Verdict::failed(class, format!("the {what} is {} the expected one", distance(expected, actual, error)))
-        .at_distance(error)
+    let ulps = error_in_ulps(actual, expected, BINARY64);
+    Verdict::failed(class, format!("the {what} is {}", distance(expected, actual, ulps, "one"))).at_distance(Some(ulps))
 }
 
 /// What a result must lie between. With no `<=`, both are the tightest interval.
@@ -174,7 +196,7 @@ fn stray_bound(expected: &(Float, Float), actual: &(Float, Float), class: Class)
 }
 
 /// The headline, then each value that is present, with lower bounds in one column and upper bounds in another.
-fn describe(headline: &str, lines: &[(&str, Option<&Value>)]) -> String {
+pub(super) fn describe(headline: &str, lines: &[(&str, Option<&Value>)]) -> String {
     let lines: Vec<(&str, &Value)> = lines.iter().filter_map(|&(label, value)| Some((label, value?))).collect();
     let (lower, upper): (Vec<&Float>, Vec<&Float>) = lines
         .iter()

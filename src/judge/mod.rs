@@ -11,39 +11,68 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod claims;
+mod bounds;
+pub(crate) mod comparison;
 pub(crate) mod difference;
 pub(crate) mod engine;
+mod float_claims;
 mod floats;
+mod interval_claims;
 mod intervals;
 mod known;
-mod verdict;
+pub(crate) mod link;
+mod open;
+mod text_file;
+pub(crate) mod tolerance;
+pub(crate) mod verdict;
+mod wide_bounds;
 
-pub use claims::{FloatClaims, IntervalClaims};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use bounds::{Bounds, BoundsError};
+pub use difference::error_in_ulps;
 pub use engine::{
     EngineError, Engines, FloatCall, FloatEngine, IntervalCall, IntervalEngine, Native, round_truncated, value_only,
 };
-pub use known::{KnownFailures, KnownFailuresError, Observed};
+pub use float_claims::FloatClaims;
+use floats::{FloatJudge, Plan};
+pub use interval_claims::IntervalClaims;
+use intervals::IntervalJudge;
+pub use known::{KnownFailures, KnownFailuresError, Observed, Scope};
+use link::{Link, Ticket};
+use sha2::{Digest, Sha256};
+use tolerance::Allowance;
+pub use tolerance::Tolerance;
 pub use verdict::{Class, Counts, Outcome, Verdict};
 
-use crate::corpus::{Case, Erratum, Row};
-use floats::FloatJudge;
-use intervals::IntervalJudge;
+use crate::corpus::{Case, Erratum, FloatCase, IntervalCase, Row};
 
 /// Engines, and the settings under which their rows are judged.
 pub struct Judge {
-    floats: Option<FloatJudge>,
+    floats: FloatJudge,
     intervals: Option<IntervalJudge>,
+    link: Option<Rc<RefCell<dyn Link>>>,
     precision: u32,
     errata: bool,
+}
+
+/// A row that has been read, and fitted to the claims. Another process may already be at work on its calls.
+#[expect(clippy::large_enum_variant, reason = "a box would cost each float row an allocation")]
+enum Started {
+    Settled(Verdict),
+    Float(FloatCase, Plan),
+    Interval(IntervalCase, Option<Ticket>),
 }
 
 impl Judge {
     /// A judge that runs ITL statements in binary64, with the errata.
     pub fn new(engines: Engines) -> Self {
+        let floats = engines.floats.into_iter().map(|engine| (engine.claims(), engine)).collect();
         Self {
-            floats: engines.floats.map(|engine| FloatJudge { claims: engine.claims(), engine }),
+            floats: FloatJudge { engines: floats, tolerance: None },
             intervals: engines.intervals.map(|engine| IntervalJudge { claims: engine.claims(), engine }),
+            link: engines.link,
             precision: 53,
             errata: true,
         }
@@ -61,51 +90,130 @@ impl Judge {
         Self { errata, ..self }
     }
 
+    /// Holds the float engine to this tolerance, if there is one, in place of what it claims.
+    #[must_use]
+    pub fn with_tolerance(mut self, tolerance: impl Into<Option<Tolerance>>) -> Self {
+        self.floats.tolerance = tolerance.into();
+        self
+    }
+
     /// Reads a row, runs it and judges the result.
     pub fn run(&mut self, row: &Row<'_>) -> Verdict {
-        self.decide(row, false)
+        let started = self.start(row, None);
+        self.conclude(row, &started)
     }
 
     /// Why the row is unsupported, if it is. This evaluates nothing.
     pub fn unsupported(&mut self, row: &Row<'_>) -> Option<String> {
-        let verdict = self.decide(row, true);
-        (verdict.outcome == Outcome::Unsupported).then_some(verdict.message)
+        self.unsupported_without(row, None)
     }
 
     /// What the engines do not claim, and so what a pass does not show.
     pub fn not_compared(&self) -> Vec<String> {
-        let floats = self.floats.iter().flat_map(|judge| judge.claims.not_compared());
-        floats.chain(self.intervals.iter().flat_map(|judge| judge.claims.not_compared())).collect()
+        let floats = self.floats.engines.iter().flat_map(|(claims, _)| {
+            Allowance::not_compared(claims, self.floats.tolerance.as_ref()).into_iter().chain(claims.not_compared())
+        });
+        let mut seen = std::collections::HashSet::new();
+        let all = floats.chain(self.intervals.iter().flat_map(|judge| judge.claims.not_compared()));
+        all.filter(|what| seen.insert(what.clone())).collect()
     }
 
-    fn decide(&mut self, row: &Row<'_>, dry: bool) -> Verdict {
-        let published = self.decide_as_written(row, dry);
-        // An erratum changes what is expected, so it cannot mend a call that gave no result.
-        let settled =
-            matches!(published.outcome, Outcome::Passed | Outcome::Unsupported | Outcome::Failed(Class::Hang));
-        if settled || !self.errata {
-            return published;
-        }
-        let Some(text) = Erratum::correct(row) else { return published };
-        let corrected = self.decide_as_written(&Row { text: &text, ..*row }, dry);
-        match corrected.outcome {
-            Outcome::Passed => Verdict { erratum: true, ..corrected },
-            _ => Verdict { message: difference::message(&corrected.message, [("erratum", text)]), ..corrected },
+    /// Why every further row would fail unasked, if the engine's process is past helping.
+    pub fn gave_up(&self) -> Option<String> {
+        self.link.as_ref()?.borrow().gave_up().map(str::to_owned)
+    }
+
+    /// Lets an engine in another process end, and says if it did not end well. A later row starts it again.
+    pub fn finish(&mut self) -> Result<(), EngineError> {
+        self.link.as_ref().map_or(Ok(()), |link| link.borrow_mut().finish())
+    }
+
+    fn unsupported_without(&self, row: &Row<'_>, skipped: Option<&dyn Fn(&str) -> bool>) -> Option<String> {
+        let corrected = || Erratum::correct(row).filter(|_| self.errata);
+        match self.admit(row, skipped) {
+            Started::Settled(Verdict { outcome: Outcome::Unsupported, message, .. }) => Some(message),
+            Started::Settled(_) => self.unsupported_without(&Row { text: &corrected()?, ..*row }, skipped),
+            Started::Float(..) | Started::Interval(..) => None,
         }
     }
 
-    fn decide_as_written(&mut self, row: &Row<'_>, dry: bool) -> Verdict {
-        match Case::read(row, self.precision) {
-            Ok(Case::Float(ref case)) => match &mut self.floats {
-                Some(judge) => judge.run(case, dry),
-                None => Verdict::lacking("floats"),
+    #[inline]
+    fn admit(&self, row: &Row<'_>, skipped: Option<&dyn Fn(&str) -> bool>) -> Started {
+        Started::Settled(match Case::read(row, self.precision) {
+            Ok(Case::Float(mut case)) => match self.floats.plan(&mut case, skipped) {
+                Ok(plan) => return Started::Float(case, plan),
+                Err(verdict) => *verdict,
             },
-            Ok(Case::Interval(case)) => match &mut self.intervals {
-                Some(judge) => judge.run(case, self.precision, dry),
+            Ok(Case::Interval(mut case)) => match &self.intervals {
+                Some(judge) => match judge.admit(&mut case, self.precision) {
+                    Some(verdict) => verdict,
+                    None => return Started::Interval(case, None),
+                },
                 None => Verdict::lacking("intervals"),
             },
             Ok(Case::Unknown(reason)) => Verdict::new(Outcome::Unsupported, reason),
             Err(diagnostic) => Verdict::new(Outcome::Diagnostic, diagnostic.0),
+        })
+    }
+
+    /// Whether rows should be started well before they are concluded.
+    fn works_ahead(&self) -> bool {
+        self.link.as_ref().is_some_and(|link| link.borrow().takes_most_calls())
+    }
+
+    #[inline]
+    fn start(&mut self, row: &Row<'_>, skipped: Option<&dyn Fn(&str) -> bool>) -> Started {
+        let mut started = self.admit(row, skipped);
+        match (&mut started, &self.link) {
+            (Started::Float(case, plan), Some(link)) => self.floats.send(case, plan, &mut *link.borrow_mut()),
+            (Started::Interval(case, ticket), Some(link)) => {
+                *ticket = link.borrow_mut().send_interval(&intervals::call(case, self.precision));
+            }
+            _ => {}
+        }
+        started
+    }
+
+    fn conclude(&mut self, row: &Row<'_>, started: &Started) -> Verdict {
+        let published = self.conclude_as_written(started);
+        // An erratum changes what is expected, so it cannot mend a call that gave no result. One about a signal says
+        // that the published statement asks too much of an exact parser; an engine that meets it has still passed.
+        let stands = match (published.outcome, started) {
+            (Outcome::Unsupported | Outcome::Failed(Class::Hang), _) | (_, Started::Float(..)) => true,
+            (Outcome::Passed, Started::Interval(case, _)) => case.signal.is_some(),
+            _ => false,
+        };
+        let Some(text) = (self.errata && !stands).then(|| Erratum::correct(row)).flatten() else { return published };
+        let started = self.start(&Row { text: &text, ..*row }, None);
+        let corrected = self.conclude_as_written(&started);
+        match corrected.outcome {
+            Outcome::Passed => Verdict { erratum: published.outcome != Outcome::Passed, ..corrected },
+            _ => Verdict { message: difference::message(&corrected.message, [("erratum", text)]), ..corrected },
         }
     }
+
+    #[inline]
+    fn conclude_as_written(&mut self, started: &Started) -> Verdict {
+        let mut link = self.link.as_ref().map(|link| link.borrow_mut());
+        let link = link.as_deref_mut().map(|link| link as &mut dyn Link);
+        match (started, &mut self.intervals) {
+            (Started::Settled(verdict), _) => verdict.clone(),
+            (Started::Float(case, plan), _) => self.floats.run(case, plan, link),
+            (Started::Interval(case, ticket), Some(judge)) => judge.run(case, self.precision, link.zip(*ticket)),
+            (Started::Interval(..), None) => Verdict::lacking("intervals"),
+        }
+    }
+}
+
+/// Twelve hexadecimal digits that stand for these words.
+pub(crate) fn digest(words: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let hash = words.into_iter().fold(Sha256::new(), |hash, word| hash.chain_update(word).chain_update("\n"));
+    crate::store::hexadecimal(&hash.finalize()[..6])
+}
+
+/// The words as they are if they fit a line of the known failures, and otherwise their digest.
+fn brief(words: impl IntoIterator<Item = String>) -> String {
+    let text = words.into_iter().collect::<Vec<_>>().join(" ");
+    let fits = text.len() <= 72 && text.bytes().all(|byte| (b' '..=b'~').contains(&byte) && !b"#(){}".contains(&byte));
+    if fits { text } else { digest([text]) }
 }

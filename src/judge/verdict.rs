@@ -5,7 +5,10 @@ use std::ops::AddAssign;
 
 use serde::Serialize;
 
-use super::EngineError;
+use super::engine::context_name;
+use super::{EngineError, digest};
+use crate::corpus::split::excerpt;
+use crate::float::{Context, Format, Operation};
 
 /// The kind of a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -86,26 +89,74 @@ pub struct Verdict {
     pub outcome: Outcome,
     /// Why it did not pass: one line, then the expected and the actual result where there are any.
     pub message: String,
-    /// The distance from the expected value or bound, in ulps, where that is finite. Otherwise 0.
+    /// The distance from the expected value or bound, in ulps. It is infinite between a number and NaN or infinity.
     pub ulps: f64,
     /// Whether it passed only as an erratum corrects it.
     pub erratum: bool,
     /// Whether it failed as the known-failures file says that it does.
     pub known: bool,
+    /// What the engine gave, if it failed, in a few words on one line: enough to tell one failure from another.
+    pub(crate) gave: String,
+    /// The calls of a float row that failed or whose error was measured; and every call of a general row.
+    pub(crate) parts: Vec<Part>,
+    /// Whether its parts have names, and can be known failures one by one.
+    pub(crate) general: bool,
+}
+
+/// One call that a float row made.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Part {
+    pub(crate) operation: Operation,
+    pub(crate) source: Option<Format>,
+    pub(crate) context: Context,
+    /// The error against the exact value, in ulps, if it was measured.
+    pub(crate) error: Option<f64>,
+    /// Whether a result differs from the correctly rounded one, within a tolerance or not.
+    pub(crate) misrounded: bool,
+    pub(crate) failure: Option<Box<Failure>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Failure {
+    pub(crate) class: Class,
+    pub(crate) message: String,
+    pub(crate) gave: String,
+    /// The operands, the expected results and the actual ones, for reports that have fields.
+    pub(crate) numbers: [Vec<String>; 3],
+}
+
+impl Part {
+    /// Such as `binary32,u`, or `binary64>binary16,n`.
+    pub(crate) fn name(&self) -> String {
+        part_name(self.source, self.context)
+    }
+}
+
+pub(super) fn part_name(source: Option<Format>, context: Context) -> String {
+    format!("{},{}", context_name(source, context), context.rounding().letters())
 }
 
 impl Verdict {
     pub(crate) const PASSED: Self = Self::new(Outcome::Passed, String::new());
 
     pub(crate) const fn new(outcome: Outcome, message: String) -> Self {
-        Self { outcome, message, ulps: 0.0, erratum: false, known: false }
+        Self {
+            outcome,
+            message,
+            ulps: 0.0,
+            erratum: false,
+            known: false,
+            gave: String::new(),
+            parts: Vec::new(),
+            general: false,
+        }
     }
 
     pub(crate) fn failed(class: Class, message: impl Into<String>) -> Self {
         Self::new(Outcome::Failed(class), message.into())
     }
 
-    pub(super) fn lacking(what: &str) -> Self {
+    pub(super) fn lacking(what: impl fmt::Display) -> Self {
         Self::new(Outcome::Unsupported, format!("the engine lacks {what}"))
     }
 
@@ -122,12 +173,18 @@ impl Verdict {
 
 impl From<EngineError> for Verdict {
     fn from(error: EngineError) -> Self {
-        let outcome = match error {
-            EngineError::Unsupported(_) => Outcome::Unsupported,
-            EngineError::Failed(_) => Outcome::Failed(Class::Error),
-            EngineError::Hang(_) => Outcome::Failed(Class::Hang),
+        let message = excerpt(&error.to_string().replace('\n', " "), 1000).into_owned();
+        let (outcome, gave) = match error {
+            EngineError::Unsupported(_) | EngineError::Unclaimed => (Outcome::Unsupported, String::new()),
+            EngineError::Failed(_) | EngineError::Panicked(_) => {
+                // Words with digits are left out: addresses, times and line numbers change from run to run.
+                let words = message.split_whitespace().filter(|word| !word.contains(|c: char| c.is_ascii_digit()));
+                (Outcome::Failed(Class::Error), format!("error {}", digest(words)))
+            }
+            EngineError::Crashed(_) => (Outcome::Failed(Class::Error), "a crash".to_owned()),
+            EngineError::Hang(_) => (Outcome::Failed(Class::Hang), "no answer".to_owned()),
         };
-        Self::new(outcome, crate::corpus::split::excerpt(&error.to_string().replace('\n', " "), 1000).into_owned())
+        Self { gave, ..Self::new(outcome, message) }
     }
 }
 
@@ -174,9 +231,10 @@ impl Counts {
         self.known += u64::from(verdict.known);
     }
 
-    /// Whether no row is a diagnostic or an unlisted failure, nor, if `strict_supported`, unsupported.
+    /// Whether some row ran, and none is a diagnostic or an unlisted failure, nor, if `strict_supported`, unsupported.
     pub fn succeeded(&self, strict_supported: bool) -> bool {
-        self.failed == self.known && self.diagnostic == 0 && !(strict_supported && self.unsupported > 0)
+        let refused = strict_supported && self.unsupported > 0;
+        self.executable > 0 && self.failed == self.known && self.diagnostic == 0 && !refused
     }
 }
 

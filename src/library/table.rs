@@ -63,6 +63,7 @@ impl Table {
             // An integer operand may be wider than any of the formats.
             operand_bits: precisions().fold(u64::BITS, u32::max).into(),
             exponents: least_exponent..=greatest_exponent,
+            narrows: self.offered().any(|function| function.source != function.format),
             flags: self.promised.flags & reported,
             formats,
             ..self.promised.clone()
@@ -78,11 +79,10 @@ impl Table {
             Some(wanted) => format == wanted,
             None => format.precision() == call.context.precision() && !depends_on_range(call.operation),
         };
-        let source: Option<Format> = None;
         of_operation
             .filter(|function| in_context(function.format) && self.serves(function.format, function.source))
             .filter(|function| {
-                source.is_none_or(|source| {
+                call.source.is_none_or(|source| {
                     function.signature.operands.last().and_then(|it| it.format()).is_none_or(|it| it == source)
                 })
             })
@@ -121,6 +121,27 @@ macro_rules! engine {
             #[must_use]
             pub fn ulps(mut self, ulps: u32) -> Self {
                 self.table.promised.ulps = ulps;
+                self
+            }
+
+            /// Allows results up to this many ulps from the exact value.
+            #[must_use]
+            pub fn max_error(mut self, ulps: f64) -> Self {
+                self.table.promised.max_error = Some(ulps);
+                self
+            }
+
+            /// Whether rows with a signalling NaN are run.
+            #[must_use]
+            pub fn signalling_nans(mut self, promised: bool) -> Self {
+                self.table.promised.signalling_nan = promised;
+                self
+            }
+
+            /// When the functions detect tininess. The default is after rounding, as on x86.
+            #[must_use]
+            pub fn tininess(mut self, tininess: $crate::Tininess) -> Self {
+                self.table.promised.tininess = vec![tininess];
                 self
             }
 
@@ -172,6 +193,13 @@ macro_rules! engine {
                 call: &$crate::judge::FloatCall<'_>,
             ) -> Result<$crate::Rounded, $crate::judge::EngineError> {
                 self.table.evaluate(call).map(|[result]| result)
+            }
+
+            fn evaluate_pair(
+                &mut self,
+                call: &$crate::judge::FloatCall<'_>,
+            ) -> Result<($crate::Rounded, $crate::Rounded), $crate::judge::EngineError> {
+                self.table.evaluate(call).map(|[first, second]| (first, second))
             }
         }
     };

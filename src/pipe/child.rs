@@ -1,5 +1,6 @@
 //! A child process that exchanges lines under a time limit, and cannot outlive us.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{self, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -9,15 +10,18 @@ use std::time::{Duration, Instant};
 use crate::corpus::MAX_ROW_BYTES;
 use crate::judge::EngineError;
 
-/// How long a child that has ended its output, or whose input has ended, gets to exit by itself.
+/// How long a child that has closed its output gets to exit, so that the message can say how it did.
 const GRACE: Duration = Duration::from_millis(200);
+const READ_BYTES: usize = 1 << 16;
 
 pub(super) struct Child {
     process: process::Child,
     #[cfg(unix)]
     reaper: process::Child,
     requests: Option<Sender<String>>,
-    replies: Receiver<String>,
+    /// The lines that arrived together. Handing over each by itself would cost more than the call.
+    replies: Receiver<Vec<String>>,
+    arrived: VecDeque<String>,
 }
 
 impl Child {
@@ -39,18 +43,22 @@ impl Child {
 
         // A child may stop reading or writing at any point, so threads do both, and we only ever wait with a limit.
         let (requests, to_write) = mpsc::channel::<String>();
-        thread::spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())));
-        let (read, replies) = mpsc::sync_channel(0);
+        thread::spawn(move || to_write.iter().try_for_each(|lines| input.write_all(lines.as_bytes())));
+        let (read, replies) = mpsc::sync_channel(2);
         thread::spawn(move || {
-            let (mut output, mut bytes) = (BufReader::new(output), Vec::new());
+            let (mut output, mut bytes, mut lines) =
+                (BufReader::with_capacity(READ_BYTES, output), Vec::new(), Vec::new());
             while output.by_ref().take(MAX_ROW_BYTES as u64).read_until(b'\n', &mut bytes).is_ok_and(|n| n > 0) {
                 let line = String::from_utf8_lossy(&bytes);
                 let reply = mark.map_or(Some(&*line), |mark| Some(line.split_once(mark)?.1));
                 let reply = reply.map(|reply| reply.trim_start_matches('\u{feff}').trim());
                 // Half a line is what a crash leaves, and may read as another number.
                 let whole = line.ends_with('\n') || bytes.len() == MAX_ROW_BYTES;
-                if let Some(reply) = reply.filter(|reply| whole && !reply.is_empty() && !reply.starts_with('#')) {
-                    read.send(reply.to_owned()).ok()?;
+                lines.extend(
+                    reply.filter(|reply| whole && !reply.is_empty() && !reply.starts_with('#')).map(str::to_owned),
+                );
+                if !lines.is_empty() && memchr::memchr(b'\n', output.buffer()).is_none() {
+                    read.send(std::mem::take(&mut lines)).ok()?;
                 }
                 bytes.clear();
             }
@@ -62,31 +70,55 @@ impl Child {
             reaper,
             requests: Some(requests),
             replies,
+            arrived: VecDeque::new(),
         })
     }
 
-    /// Sends a line. If the child has gone, the wait for its reply says so.
-    pub(super) fn send(&self, line: String) {
+    /// Sends whole lines. If the child has gone, the wait for its reply says so.
+    pub(super) fn send(&self, lines: String) {
         if let Some(requests) = &self.requests {
-            let _ = requests.send(line + "\n");
+            let _ = requests.send(lines);
         }
     }
 
     /// The next line that is not blank or a comment.
     pub(super) fn receive(&mut self, limit: Duration) -> Result<String, EngineError> {
-        self.replies.recv_timeout(limit).map_err(|error| match error {
-            RecvTimeoutError::Timeout => EngineError::Hang(format!("no answer within {} s", limit.as_secs_f64())),
-            RecvTimeoutError::Disconnected => match self.wait_briefly() {
-                Some(status) => EngineError::Failed(format!("the engine's process ended ({status})")),
-                None => EngineError::failed("the engine's process closed its output"),
-            },
-        })
+        loop {
+            if let Some(line) = self.arrived.pop_front() {
+                return Ok(line);
+            }
+            self.arrived = VecDeque::from(self.replies.recv_timeout(limit).map_err(|error| match error {
+                RecvTimeoutError::Timeout => EngineError::Hang(format!("no answer within {} s", limit.as_secs_f64())),
+                RecvTimeoutError::Disconnected => EngineError::Crashed(match self.wait(GRACE) {
+                    Some(status) => format!("the engine's process ended ({status})"),
+                    None => "the engine's process closed its output".to_owned(),
+                }),
+            })?);
+        }
     }
 
-    fn wait_briefly(&mut self) -> Option<process::ExitStatus> {
+    /// Ends the child's input, and waits for it to exit with success.
+    pub(super) fn finish(mut self, limit: Duration) -> Result<(), EngineError> {
+        self.requests = None;
+        match self.wait(limit) {
+            Some(status) if status.success() => Ok(()),
+            Some(status) => {
+                Err(EngineError::Crashed(format!("the engine's process failed after its last reply ({status})")))
+            }
+            None => Err(EngineError::Hang(format!(
+                "the engine's process did not exit within {} s of the end of its input",
+                limit.as_secs_f64()
+            ))),
+        }
+    }
+
+    fn wait(&mut self, limit: Duration) -> Option<process::ExitStatus> {
         let start = Instant::now();
-        while start.elapsed() < GRACE && matches!(self.process.try_wait(), Ok(None)) {
-            thread::sleep(Duration::from_millis(1));
+        while start.elapsed() < limit && matches!(self.process.try_wait(), Ok(None)) {
+            // What it still prints is dropped, or it might never get to exit.
+            if self.replies.try_recv().is_err() {
+                thread::sleep((start.elapsed() / 4).clamp(Duration::from_micros(50), Duration::from_millis(20)));
+            }
         }
         self.process.try_wait().ok()?
     }
@@ -94,8 +126,6 @@ impl Child {
 
 impl Drop for Child {
     fn drop(&mut self) {
-        self.requests = None;
-        self.wait_briefly();
         // Each of these fails only if its process has already gone. Waiting for the reaper ends its input.
         let _ = self.process.kill();
         #[cfg(unix)]

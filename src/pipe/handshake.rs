@@ -2,10 +2,56 @@
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::time::Duration;
 
-use crate::float::{self, Flags, Format, Round};
+use super::GREETING;
+use super::child::Child;
+use super::wire::first_word;
+use crate::corpus::ieee::{tininess_name, tininess_named};
+use crate::corpus::split::excerpt;
+use crate::float::{self, Flags, Format, Round, Tininess};
 use crate::interval::{self, Signal};
 use crate::judge::{FloatClaims, IntervalClaims};
+
+/// More `floats` lines than this are a runaway.
+const MOST_LINES: usize = 1024;
+
+/// All that an engine says before `ready`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Handshake {
+    pub(super) floats: Vec<FloatClaims>,
+    pub(super) intervals: Option<IntervalClaims>,
+    /// Whether it must be sent one request at a time.
+    pub(super) lockstep: bool,
+}
+
+impl Handshake {
+    /// Greets a process that has just started, and reads its answer.
+    pub(super) fn with(child: &mut Child, limit: Duration) -> Result<Self, String> {
+        let bad_setting = |setting: &str| format!("cannot read `{}`", excerpt(setting, 1000));
+        child.send(format!("{GREETING}\n"));
+        let mut said = Self::default();
+        loop {
+            let line = child.receive(limit).map_err(|error| error.to_string())?;
+            match first_word(&line) {
+                ("floats", settings) if said.floats.len() < MOST_LINES => {
+                    said.floats.push(Claims::read(settings).map_err(bad_setting)?)
+                }
+                ("intervals", settings) if said.intervals.is_none() => {
+                    said.intervals = Some(Claims::read(settings).map_err(bad_setting)?);
+                }
+                ("lockstep", "") if !said.lockstep => said.lockstep = true,
+                ("ready", "") if !said.floats.is_empty() || said.intervals.is_some() => return Ok(said),
+                _ => {
+                    return Err(format!(
+                        "expected `floats` or `intervals`, then `ready`; got `{}`",
+                        excerpt(&line, 200)
+                    ));
+                }
+            }
+        }
+    }
+}
 
 /// The value of one key.
 trait Setting: Sized {
@@ -31,7 +77,9 @@ settings! {
     float::Operation: float::Operation::name, float::Operation::from_name;
     interval::Operation: interval::Operation::name, interval::Operation::from_name;
     Round: Round::letters, Round::from_letters;
-    Format: Format::name, Format::from_name;
+    Format: std::convert::identity, Format::from_name;
+    Tininess: tininess_name, tininess_named;
+    Option<f64>: |bound: Option<f64>| bound.map_or("-".to_owned(), |bound| bound.to_string()), bound;
     Signal: Signal::name, Signal::from_name;
     Flags: std::convert::identity, Flags::from_letters;
     u32: std::convert::identity, number;
@@ -42,6 +90,10 @@ settings! {
 
 fn number<T: FromStr>(text: &str) -> Option<T> {
     text.parse().ok()
+}
+
+fn bound(text: &str) -> Option<Option<f64>> {
+    if text == "-" { Some(None) } else { number(text).filter(|bound| *bound >= 0.0).map(Some) }
 }
 
 fn yes_or_no(value: bool) -> &'static str {
@@ -100,5 +152,6 @@ macro_rules! claims {
 }
 
 claims!(FloatClaims:
-    operations roundings precisions formats operand_bits exponents ternary flags signed_zero nan infinity ulps);
+    operations roundings precisions formats any_format operand_bits exponents narrows ternary flags annex_f tininess
+    signed_zero nan signalling_nan infinity ulps max_error);
 claims!(IntervalClaims: operations precisions decorations signals empty unbounded tightest);

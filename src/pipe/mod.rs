@@ -4,30 +4,34 @@
 
 mod child;
 mod handshake;
+mod patience;
 mod remote;
+mod requests;
 mod serve;
 mod wire;
 
 pub use remote::Remote;
-pub use serve::serve;
-#[cfg(feature = "harness")]
-pub(crate) use serve::serve_marked;
+pub use serve::{serve, serve_isolated};
 
 /// The first line that an engine is sent.
 const GREETING: &str = "lastbit 1";
 
-/// Starts each line of a test binary that serves its own engine, so that what the engine prints is told apart.
-#[cfg(feature = "harness")]
+/// Starts each line of a program that serves its own engine, so that what the engine prints is told apart.
 const MARK: &str = "\u{1e}";
 
 /// Gives a line to every reader of the protocol, for the fuzzer.
 #[cfg(fuzzing)]
 pub fn read_every_way(line: &str) {
     use crate::interval::Operation;
-    use crate::judge::{FloatClaims, IntervalClaims};
+    use crate::judge::{FloatCall, FloatClaims, IntervalClaims};
     use handshake::Claims;
 
-    let _ = (FloatClaims::read(line), IntervalClaims::read(line), crate::corpus::float_rows::Call::read(line));
-    let _ = (wire::read_interval_call(line), wire::read_rounded(line, &FloatClaims::default()));
+    let _ = (FloatClaims::read(line), IntervalClaims::read(line), crate::corpus::ieee::Call::read(line));
+    let _ = wire::read_interval_call(line);
+    for operation in [crate::Operation::Exp, crate::Operation::Sincos, crate::Operation::Lt] {
+        let call =
+            FloatCall { operation, context: crate::corpus::itl::BINARY64, source: None, operands: &[], integer: 0 };
+        let _ = wire::read_answer(line, &call, &FloatClaims::default());
+    }
     let _ = [Operation::Add, Operation::MidRad, Operation::Overlap].map(|it| wire::read_evaluation(line, it));
 }

@@ -5,9 +5,9 @@ use std::io::{self, BufRead, Write};
 use super::GREETING;
 use super::handshake::Claims;
 use super::wire::{self, first_word};
-use crate::corpus::float_rows;
-use crate::judge::engine::{PANICKED, guarded};
-use crate::judge::{EngineError, Engines, FloatCall, IntervalCall};
+use crate::corpus::ieee;
+use crate::judge::engine::{Answer, guarded};
+use crate::judge::{EngineError, Engines, FloatCall, FloatClaims, IntervalCall};
 
 /// Answers the protocol on standard input and output, until the input ends.
 ///
@@ -16,22 +16,20 @@ pub fn serve(engines: impl Fn() -> Engines) -> io::Result<()> {
     serve_lines(&engines, "")
 }
 
-/// Serves a [`Remote`](super::Remote) that looks for the mark, and so lets the engine print what it likes.
-#[cfg(feature = "harness")]
-pub(crate) fn serve_marked(engines: impl Fn() -> Engines) -> io::Result<()> {
+/// As [`serve`], for the other end of [`Remote::isolate`](super::Remote::isolate). The engine may print what it likes.
+pub fn serve_isolated(engines: impl Fn() -> Engines) -> io::Result<()> {
     serve_lines(&engines, super::MARK)
 }
 
 fn serve_lines(make_engines: &dyn Fn() -> Engines, mark: &str) -> io::Result<()> {
-    let say = |line: &str| writeln!(io::stdout(), "{mark}{line}");
+    let say = |line: &str| io::stdout().write_all([mark, line, "\n"].concat().as_bytes());
     let mut lines = io::stdin().lock().lines();
     if lines.next().transpose()?.is_none_or(|line| line.trim() != GREETING) {
         return Err(io::Error::other(format!("expected `{GREETING}` on standard input")));
     }
     let mut engines = make_engines();
-    if let Some(engine) = &engines.floats {
-        say(&format!("floats {}", engine.claims().write()))?;
-    }
+    let claims: Vec<_> = engines.floats.iter().map(|engine| engine.claims()).collect();
+    claims.iter().try_for_each(|claims| say(&format!("floats {}", claims.write())))?;
     if let Some(engine) = &engines.intervals {
         say(&format!("intervals {}", engine.claims().write()))?;
     }
@@ -39,28 +37,36 @@ fn serve_lines(make_engines: &dyn Fn() -> Engines, mark: &str) -> io::Result<()>
     for line in lines {
         let line = line?;
         let (number, request) = first_word(&line);
-        let (status, text) = match guarded(|| answer(&mut engines, request)) {
-            Ok(result) => ("ok", result),
-            Err(EngineError::Unsupported(reason)) => ("unsupported", reason),
-            Err(error) => ("error", error.to_string()),
-        };
-        say(&format!("{number} {status} {}", text.replace(['\n', '\r'], " ")))?;
-        if text.starts_with(PANICKED) {
+        let answer = guarded(|| answer(&mut engines, &claims, request));
+        let one_line = |text: String| text.replace(['\n', '\r'], " ");
+        let panicked = matches!(answer, Err(EngineError::Panicked(_)));
+        say(&match answer {
+            Ok(result) => [number, " ok ", &result].concat(),
+            Err(EngineError::Unclaimed) => format!("{number} unclaimed"),
+            Err(EngineError::Unsupported(reason)) => format!("{number} unsupported {}", one_line(reason)),
+            Err(error) => format!("{number} error {}", one_line(error.to_string())),
+        })?;
+        if panicked {
             engines = make_engines();
         }
     }
     Ok(())
 }
 
-fn answer(engines: &mut Engines, request: &str) -> Result<String, EngineError> {
-    let unsupported = || EngineError::Unsupported("the engine lacks this call".to_owned());
+fn answer(engines: &mut Engines, claims: &[FloatClaims], request: &str) -> Result<String, EngineError> {
+    let unsupported = || EngineError::Unclaimed;
     match first_word(request) {
         ("float", text) => {
-            let read = float_rows::Call::read(text).map_err(EngineError::failed)?;
-            let operation = read.operation.ok_or_else(unsupported)?;
-            let call = FloatCall { operation, context: read.context, operands: &read.operands, integer: read.integer };
-            let engine = engines.floats.as_mut().filter(|engine| engine.supports(&call)).ok_or_else(unsupported)?;
-            Ok(wire::write_rounded(&engine.evaluate(&call)?))
+            let ieee::Call { operation, context, source, operands, integer } =
+                ieee::Call::read(text).map_err(EngineError::failed)?;
+            let mut call = FloatCall { operation, context, source, operands: &operands, integer };
+            let mut all = claims.iter().zip(&mut engines.floats);
+            let (claims, engine) = all.find(|(claims, _)| claims.offers(&call)).ok_or_else(unsupported)?;
+            if let [only] = claims.tininess[..] {
+                call.context = context.with_tininess(only);
+            }
+            engine.supports(&call).then_some(()).ok_or_else(unsupported)?;
+            Ok(wire::write_answer(&Answer::of(&mut **engine, &call)?))
         }
         ("interval", text) => {
             let (precision, operation, operands) = wire::read_interval_call(text).map_err(EngineError::failed)?;

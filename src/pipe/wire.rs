@@ -1,9 +1,12 @@
 //! Interval calls and all results as text, in both directions. A float call is the left side of an ieee row.
 
-use crate::corpus::{Diagnostic, float_rows, syntax};
-use crate::float::{Flags, Rounded};
+use std::cmp::Ordering;
+
+use crate::corpus::{Diagnostic, fields, ieee, syntax};
+use crate::float::{Flags, Rounded, Tininess};
 use crate::interval::{Evaluation, Kind, Operation, Signal, Value};
-use crate::judge::{FloatClaims, IntervalCall, value_only};
+use crate::judge::engine::Answer;
+use crate::judge::{FloatCall, FloatClaims, IntervalCall};
 
 fn write_values(values: &[Value]) -> String {
     let write = |value: &Value| match value {
@@ -15,11 +18,11 @@ fn write_values(values: &[Value]) -> String {
 }
 
 fn read_values(literals: &[syntax::Literal<'_>], role: &str, kinds: &[Kind]) -> Result<Vec<Value>, Diagnostic> {
-    syntax::values(literals, role, Some(kinds), &|text| float_rows::number(role, text))
+    syntax::values(literals, role, Some(kinds), &|text| fields::number(role, text))
 }
 
 pub(super) fn write_interval_call(call: &IntervalCall<'_>) -> String {
-    format!("{} {}{}", call.precision, call.operation, write_values(call.operands))
+    format!("interval {} {}{}", call.precision, call.operation, write_values(call.operands))
 }
 
 pub(super) fn read_interval_call(text: &str) -> Result<(u32, Operation, Vec<Value>), Diagnostic> {
@@ -31,23 +34,25 @@ pub(super) fn read_interval_call(text: &str) -> Result<(u32, Operation, Vec<Valu
     Ok((precision, operation, read_values(&call.operands, "operand", operation.operands())?))
 }
 
-pub(super) fn write_rounded(result: &Rounded) -> String {
-    format!("{} {} {}", result.value, result.ternary as i8, result.flags)
+/// An engine with one rule of tininess knows which, so only one with both is told.
+pub(super) fn write_float_call(call: &FloatCall<'_>, claims: &FloatClaims) -> String {
+    let tininess = if claims.tininess.len() > 1 { call.context.tininess() } else { Tininess::AfterRounding };
+    format!("float {}", FloatCall { context: call.context.with_tininess(tininess), ..*call })
 }
 
-/// Reads `VALUE TERNARY FLAGS`, or `VALUE` alone from an engine that claims neither of the others.
-pub(super) fn read_rounded(text: &str, claims: &FloatClaims) -> Result<Rounded, Diagnostic> {
-    match text.split_ascii_whitespace().take(4).collect::<Vec<_>>()[..] {
-        [value] if !claims.ternary && claims.flags == Flags::NONE => {
-            Ok(value_only(float_rows::number("value", value)?))
-        }
-        [value, ternary, flags] => Ok(Rounded {
-            value: float_rows::number("value", value)?,
-            ternary: float_rows::ternary(ternary)?,
-            flags: float_rows::flags(flags)?,
-        }),
-        _ => Err(Diagnostic("expected VALUE TERNARY FLAGS".into())),
+pub(super) fn write_answer(Answer { first, second }: &Answer) -> String {
+    let second = second.as_ref().map(|second| format!(" {second}")).unwrap_or_default();
+    format!("{}{second} {} {}", first.value, first.ternary as i8, first.flags)
+}
+
+/// Reads `RESULT... TERNARY FLAGS`, or the results alone from an engine that claims neither of the others.
+pub(super) fn read_answer(text: &str, call: &FloatCall<'_>, claims: &FloatClaims) -> Result<Answer, Diagnostic> {
+    let read = ieee::results(call.operation, call.context, text)?;
+    if read.ternary.is_none() && (claims.ternary || claims.flags != Flags::NONE) {
+        return Err(Diagnostic("expected TERNARY FLAGS after the result, since the engine claims one of them".into()));
     }
+    let first = Rounded { value: read.value, ternary: read.ternary.unwrap_or(Ordering::Equal), flags: read.flags };
+    Ok(Answer { first, second: read.second })
 }
 
 pub(super) fn write_evaluation(evaluation: &Evaluation) -> String {

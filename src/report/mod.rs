@@ -1,29 +1,43 @@
-//! Reports of a run, as text, JSON or Markdown. They are written as the rows are judged, so they hold no row.
+//! Reports of a run, as text, JSON, Markdown or JUnit. They are written as the rows are judged, so they hold no row.
 
+mod accuracy;
+mod json;
+mod junit;
+mod markdown;
+mod reasons;
+#[cfg(feature = "harness")]
+pub(crate) mod snapshot;
 mod tally;
 
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 
-use serde_json::json;
-
+pub use accuracy::Accuracy;
+use reasons::Reasons;
 pub use tally::Tally;
+use tempfile::SpooledTempFile;
 
 use crate::corpus::Row;
 use crate::corpus::split::excerpt;
 use crate::judge::difference::message;
 use crate::judge::{Counts, Outcome, Verdict};
 
+/// How much of a file's JUnit cases is held in memory until its counts, which stand before them, are known.
+const HELD_BYTES: usize = 1 << 22;
+
 /// The form of a report.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Style {
-    /// Each problem, then the counts of each file.
+    /// Each problem, the counts of each file, and a summary.
     #[default]
     Text,
     /// One JSON object, with every row that did not pass.
     Json,
-    /// A table of operation against outcome, with the worst error in ulps.
+    /// Tables of operation against outcome, and of the greatest errors.
     Markdown,
+    /// JUnit's XML, with a test case for each row.
+    Junit,
 }
 
 /// A row that did not pass, in full: where it is, what is wrong, and the row itself.
@@ -34,130 +48,223 @@ pub fn describe(path: &str, row: &Row<'_>, verdict: &Verdict) -> String {
     message(&headline, (!row.text.is_empty()).then(|| ("row", row.excerpt().into_owned()))) + details
 }
 
+/// Text with its control characters, but for line ends, made visible, so that no terminal obeys them.
+pub fn printable(text: &str) -> String {
+    text.split('\n').map(|line| excerpt(line, usize::MAX)).collect::<Vec<_>>().join("\n")
+}
+
+/// What is summed over rows.
+#[derive(Debug, Default)]
+struct Sums {
+    counts: Counts,
+    tally: Tally,
+    reasons: Reasons,
+    accuracy: Accuracy,
+}
+
 /// A stretch of one file's rows, made ready to print. Threads each make their own, and one [`Report`] joins them.
 #[derive(Debug)]
 pub struct Section {
     style: Style,
-    list_unsupported: bool,
-    counts: Counts,
-    tally: Tally,
-    problems: String,
+    strict_supported: bool,
+    sums: Sums,
+    rows: String,
 }
 
 impl Section {
-    /// An empty section. Text shows unsupported rows one by one only if `list_unsupported` is set.
-    pub fn new(style: Style, list_unsupported: bool) -> Self {
-        Self { style, list_unsupported, counts: Counts::default(), tally: Tally::default(), problems: String::new() }
+    /// An empty section. If `strict_supported`, an unsupported row is a problem, and text shows each.
+    pub fn new(style: Style, strict_supported: bool) -> Self {
+        Self { style, strict_supported, sums: Sums::default(), rows: String::new() }
     }
 
     /// Adds a row of the file at `path`.
+    #[inline]
     pub fn add(&mut self, path: &str, row: &Row<'_>, verdict: &Verdict) {
-        self.counts.add(verdict);
+        self.sums.counts.add(verdict);
+        self.sums.accuracy.add(path, row, verdict);
+        if verdict.outcome == Outcome::Unsupported {
+            self.sums.reasons.add(&verdict.message, 1);
+        }
         match (self.style, verdict.outcome) {
-            (Style::Markdown, _) => self.tally.add(row, verdict),
+            (Style::Markdown, _) => self.sums.tally.add(row, verdict),
+            (Style::Junit, _) => self.rows += &junit::case(path, row, verdict, self.strict_supported),
             (_, Outcome::Passed) => {}
-            (Style::Text, Outcome::Unsupported) if !self.list_unsupported => {}
+            (Style::Text, Outcome::Unsupported) if !self.strict_supported => {}
             (Style::Text, _) if verdict.known => {}
-            (Style::Text, _) => self.problems.extend([&describe(path, row, verdict), "\n"]),
-            (Style::Json, outcome) => {
-                let mut problem =
-                    json!({"id": row.id(), "line": row.line, "outcome": outcome.name(), "message": verdict.message});
-                if let Outcome::Failed(class) = outcome {
-                    problem["class"] = class.name().into();
-                    problem["known"] = verdict.known.into();
-                }
-                self.problems.extend([",\n", &problem.to_string()]);
-            }
+            (Style::Text, _) => self.rows.extend([&describe(path, row, verdict), "\n"]),
+            (Style::Json, _) => self.rows.extend([",\n", &json::problem(row, verdict)]),
         }
     }
 }
 
 /// A report in progress. For each file call [`start_file`](Self::start_file), [`section`](Self::section) any number of
-/// times, and [`end_file`](Self::end_file).
+/// times, and [`end_file`](Self::end_file). Whatever keeps the run from succeeding shows in it, in every style.
+#[derive(Debug)]
 pub struct Report<W> {
     out: W,
     style: Style,
+    strict_supported: bool,
     files: u64,
     path: String,
     file: Counts,
     file_has_problem: bool,
-    all: Counts,
-    tally: Tally,
+    held: SpooledTempFile,
+    sums: Sums,
+    notes: Vec<String>,
+    complaints: Vec<String>,
 }
 
 impl<W: Write> Report<W> {
     /// A report that is written to `out`.
     pub fn new(style: Style, out: W) -> Self {
-        let (file, all, tally) = Default::default();
-        Self { out, style, files: 0, path: String::new(), file, file_has_problem: false, all, tally }
+        let (strict_supported, files, path, file, file_has_problem, sums, notes, complaints) = Default::default();
+        let held = SpooledTempFile::new(HELD_BYTES);
+        Self { out, style, strict_supported, files, path, file, file_has_problem, held, sums, notes, complaints }
     }
 
     /// The counts so far.
     pub fn counts(&self) -> Counts {
-        self.all
+        self.sums.counts
+    }
+
+    /// The errors so far.
+    pub fn accuracy(&self) -> &Accuracy {
+        &self.sums.accuracy
+    }
+
+    /// The causes so far, beside its rows, for which the run does not succeed.
+    pub fn complaints(&self) -> &[String] {
+        &self.complaints
+    }
+
+    /// Adds such a cause.
+    pub fn complain(&mut self, text: impl std::fmt::Display) {
+        self.complaints.push(printable(&text.to_string()));
+    }
+
+    /// Adds something that the reader should know, and that does not fail the run.
+    pub fn note(&mut self, text: impl std::fmt::Display) {
+        self.notes.push(printable(&text.to_string()));
     }
 
     /// Starts a file.
     pub fn start_file(&mut self, path: &str) -> io::Result<()> {
         (self.path, self.file, self.file_has_problem) = (path.to_owned(), Counts::default(), false);
         self.files += 1;
-        if self.style == Style::Json {
-            let lead = if self.files == 1 { "{\"files\":[" } else { "," };
-            write!(self.out, "{lead}\n{{\"path\":{},\"problems\":[", json!(path))?;
-        }
-        Ok(())
-    }
-
-    /// Adds the file's next rows.
-    pub fn section(&mut self, section: Section) -> io::Result<()> {
-        self.file += section.counts;
-        self.all += section.counts;
-        self.tally.merge(section.tally);
-        if section.problems.is_empty() {
-            return Ok(());
-        }
-        let leading_comma = self.style == Style::Json && !std::mem::replace(&mut self.file_has_problem, true);
-        self.out.write_all(&section.problems.as_bytes()[usize::from(leading_comma)..])
-    }
-
-    /// Ends a file, with the `error` that kept all or part of it from being read.
-    pub fn end_file(&mut self, error: Option<&str>) -> io::Result<()> {
-        match self.style {
-            Style::Text if self.file.total > 0 => writeln!(self.out, "{}: {}", excerpt(&self.path, 4096), self.file),
-            Style::Json => self.close_object(self.file, error.map(|error| ("error", json!(error)))),
+        match (self.style, self.files) {
+            (Style::Json, 1) => write!(self.out, "{{\"files\":[\n{{\"path\":{},\"problems\":[", json::text(&path)),
+            (Style::Json, _) => write!(self.out, ",\n{{\"path\":{},\"problems\":[", json::text(&path)),
+            (Style::Junit, 1) => self.out.write_all(junit::START.as_bytes()),
             _ => Ok(()),
         }
     }
 
-    /// Ends the report, saying what the engine does not claim.
-    pub fn finish(mut self, not_compared: &[String]) -> io::Result<()> {
-        let note = if not_compared.is_empty() {
-            String::new()
-        } else {
-            format!("Not compared: {}.\n", not_compared.join(", "))
-        };
+    /// Adds the file's next rows.
+    pub fn section(&mut self, Section { strict_supported, sums, rows, .. }: Section) -> io::Result<()> {
+        self.strict_supported |= strict_supported;
+        self.file += sums.counts;
+        self.sums.counts += sums.counts;
+        self.sums.tally.merge(sums.tally);
+        self.sums.reasons.merge(&sums.reasons);
+        self.sums.accuracy.merge(sums.accuracy);
         match self.style {
-            Style::Text if self.files == 1 => write!(self.out, "{note}")?,
-            Style::Text => writeln!(self.out, "{note}{} files: {}", self.files, self.all)?,
-            Style::Markdown if note.is_empty() => write!(self.out, "{}", self.tally.markdown())?,
-            Style::Markdown => write!(self.out, "{}\n{note}", self.tally.markdown())?,
-            Style::Json => {
-                if self.files == 0 {
-                    write!(self.out, "{{\"files\":[")?;
-                }
-                self.close_object(self.all, Some(("not_compared", json!(not_compared))))?;
-                writeln!(self.out)?;
+            _ if rows.is_empty() => Ok(()),
+            Style::Junit => self.held.write_all(rows.as_bytes()),
+            Style::Json if !std::mem::replace(&mut self.file_has_problem, true) => {
+                self.out.write_all(&rows.as_bytes()[1..])
             }
+            _ => self.out.write_all(rows.as_bytes()),
         }
-        self.out.flush()
     }
 
-    /// Closes the open array, and gives the object that holds it the rest of its keys.
-    fn close_object(&mut self, counts: Counts, extra: Option<(&str, serde_json::Value)>) -> io::Result<()> {
-        let mut keys = json!(counts);
-        if let Some((key, value)) = extra {
-            keys[key] = value;
+    /// Ends a file, with the `error` that kept all or part of it from being read.
+    pub fn end_file(&mut self, error: Option<&str>) -> io::Result<()> {
+        let path = excerpt(&self.path, 4096).into_owned();
+        match error {
+            Some(error) => self.complain(format_args!("{path}: {error}")),
+            None if self.file.total == 0 => self.note(format_args!("{path}: no row")),
+            None => {}
         }
-        write!(self.out, "],{}", &keys.to_string()[1..])
+        match self.style {
+            Style::Text if self.file.total > 0 => writeln!(self.out, "{path}: {}", self.file),
+            Style::Json => self.out.write_all(json::close(&json::FileEnd { counts: self.file, error }).as_bytes()),
+            Style::Junit => {
+                self.out.write_all(junit::suite_start(&path, self.file, self.strict_supported).as_bytes())?;
+                let mut cases = std::mem::replace(&mut self.held, SpooledTempFile::new(HELD_BYTES));
+                cases.rewind()?;
+                io::copy(&mut cases, &mut self.out)?;
+                self.out.write_all(junit::SUITE_END.as_bytes())
+            }
+            Style::Text | Style::Markdown => Ok(()),
+        }
     }
+
+    /// Says that the failures so far have just been written to a list, and so are known.
+    pub fn know_failures(&mut self) {
+        self.sums.counts.known = self.sums.counts.failed;
+    }
+
+    /// Ends the report, saying what the engine does not claim. Returns whether the run succeeded.
+    pub fn finish(mut self, not_compared: &[String]) -> io::Result<bool> {
+        let counts = self.counts();
+        if counts.executable == 0 && counts.unsupported > 0 {
+            self.complain("no row ran: all that could be read are unsupported");
+        } else if self.strict_supported && counts.unsupported > 0 {
+            self.complain(format_args!("{} row(s) are unsupported, and the run allows none", counts.unsupported));
+        }
+        let success = self.complaints.is_empty() && counts.succeeded(self.strict_supported);
+        let Self { sums, notes, complaints, .. } = &self;
+        let text = match self.style {
+            Style::Text => {
+                let complaints: String = complaints.iter().map(|text| format!("error: {text}\n")).collect();
+                let total = if self.files == 1 { String::new() } else { format!("{} files: {counts}\n", self.files) };
+                self.summary(not_compared) + &complaints + &total
+            }
+            Style::Markdown => self.markdown(not_compared),
+            Style::Json => {
+                let (unsupported_reasons, accuracy) = (&sums.reasons, sums.accuracy.lines());
+                let end = json::End { counts, success, complaints, notes, not_compared, unsupported_reasons, accuracy };
+                format!("{}{}\n", if self.files == 0 { "{\"files\":[" } else { "" }, json::close(&end))
+            }
+            Style::Junit => {
+                let start = if self.files == 0 { junit::START } else { "" };
+                [start, &junit::run_suite(complaints, &self.summary(not_compared)), junit::END].concat()
+            }
+        };
+        self.out.write_all(text.as_bytes())?;
+        self.out.flush().map(|()| success)
+    }
+
+    fn summary(&self, not_compared: &[String]) -> String {
+        let mut text = self.sums.accuracy.text(true);
+        text.extend(self.sums.reasons.lines().iter().map(|(count, reason)| format!("{count} unsupported: {reason}\n")));
+        text.extend(self.notes.iter().map(|note| format!("note: {note}\n")));
+        text.extend(not_compared_sentence(not_compared));
+        text
+    }
+
+    fn markdown(&self, not_compared: &[String]) -> String {
+        let Sums { counts, tally, reasons, accuracy } = &self.sums;
+        let mut text = tally.markdown();
+        if counts.known > 0 {
+            text += &format!("\nThe known failures list {} of the {} rows that failed.\n", counts.known, counts.failed);
+        }
+        text += &markdown::list("**The run did not succeed:**", &self.complaints);
+        let errors = accuracy.cells(true);
+        if !errors.is_empty() {
+            text += &format!("\n{}|---|---|---|--:|--:|---|\n", markdown::row(accuracy::HEAD));
+            text.extend(errors.iter().map(|cells| markdown::row(cells.iter().map(|cell| markdown::escape(cell)))));
+        }
+        text += &markdown::list(
+            "Unsupported rows:",
+            reasons.lines().iter().map(|(count, reason)| format!("{count}: {reason}")),
+        );
+        text += &markdown::list("Notes:", &self.notes);
+        text.extend(not_compared_sentence(not_compared).map(|sentence| format!("\n{sentence}")));
+        text
+    }
+}
+
+fn not_compared_sentence(not_compared: &[String]) -> Option<String> {
+    (!not_compared.is_empty()).then(|| format!("Not compared: {}.\n", not_compared.join(", ")))
 }

@@ -1,5 +1,6 @@
 //! Counts by operation, for snapshots and conformance tables.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use crate::corpus::{Row, RowFormat};
@@ -29,13 +30,14 @@ impl Line {
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     /// By whether the operation is on intervals, and by its name.
-    lines: BTreeMap<(bool, String), Line>,
+    lines: BTreeMap<(bool, Cow<'static, str>), Line>,
 }
 
 impl Tally {
     /// Counts one row.
     pub fn add(&mut self, row: &Row<'_>, verdict: &Verdict) {
-        let line = self.lines.entry((row.format == RowFormat::Itl, operation_name(row))).or_default();
+        let name = row.operation_name().unwrap_or("(unreadable)".into());
+        let line = self.lines.entry((row.format == RowFormat::Itl, name)).or_default();
         line.counts.add(verdict);
         line.worst_ulps = line.worst_ulps.max(verdict.ulps);
         if let Outcome::Failed(class) = verdict.outcome {
@@ -54,11 +56,21 @@ impl Tally {
         sum
     }
 
-    /// The counts of all rows, then those of each operation, as plain text with one line for each.
+    #[cfg(feature = "harness")]
+    pub(super) fn counts(&self) -> Counts {
+        self.sum().counts
+    }
+
+    /// The operations of which not every row was unsupported.
+    fn shown(&self) -> impl Iterator<Item = (&(bool, Cow<'static, str>), &Line)> {
+        self.lines.iter().filter(|(_, line)| line.counts.unsupported < line.counts.total)
+    }
+
+    /// The counts of all rows, then those of each operation that ran, as plain text with one line for each.
     pub fn text(&self) -> String {
         // Fixed columns, so that a change to one line changes no other.
         let mut text = format!("{}\n\n{:20} passed failed unsupported diagnostic\n", self.sum().counts, "operation");
-        for ((_, name), line) in &self.lines {
+        for ((_, name), line) in self.shown() {
             let Counts { passed, failed, unsupported, diagnostic, .. } = line.counts;
             let cells = format!("{name:20} {passed:6} {failed:6} {unsupported:11} {diagnostic:10}  {}", line.classes());
             text.extend([cells.trim_end(), "\n"]);
@@ -66,7 +78,7 @@ impl Tally {
         text
     }
 
-    /// A Markdown table of operation against outcome.
+    /// A Markdown table of each operation that ran against its outcomes.
     pub fn markdown(&self) -> String {
         let table_row = |name: &str, line: &Line| {
             let Counts { passed, failed, unsupported, diagnostic, executable, .. } = line.counts;
@@ -76,21 +88,10 @@ impl Tally {
         let mut table = "| operation | passed | failed | unsupported | diagnostic | worst error (ulp) | failures |\n\
                          |---|--:|--:|--:|--:|--:|---|\n"
             .to_owned();
-        for ((interval, name), line) in &self.lines {
+        for ((interval, name), line) in self.shown() {
             // A name has only letters, digits and `_-.`, so backticks keep it as text.
             table += &table_row(&format!("{}`{name}`", if *interval { "interval " } else { "" }), line);
         }
         table + &table_row("**all**", &self.sum())
     }
-}
-
-/// One name for an operation, however files spell it.
-fn operation_name(row: &Row<'_>) -> String {
-    let Some(written) = row.operation() else { return "(unreadable)".to_owned() };
-    let known = match row.format {
-        RowFormat::Itl => crate::interval::Operation::from_name(written).map(|operation| operation.name()),
-        RowFormat::Pow => Some("pown"),
-        _ => crate::float::Operation::from_name(written).map(|operation| operation.name()),
-    };
-    known.map_or_else(|| written.to_ascii_lowercase(), str::to_owned)
 }

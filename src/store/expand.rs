@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::folder::{MANIFEST, RowFile, row_files, sha256};
-use crate::corpus::split::{Function, Row, RowFormat, Splitter, plain_text};
+use crate::corpus::split::{Function, Row, RowFormat, Splitter};
 
 /// Call this from a build script to add each row under `folder` to the tests of `suite!(.., testdata)`.
 ///
@@ -39,7 +39,12 @@ fn index(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Vec<u8>> {
     let files = files.collect::<io::Result<Vec<_>>>()?;
     let names: Vec<_> = files.iter().map(|file| &file.name).collect();
     let files = files.iter().map(index_file).collect::<io::Result<Vec<_>>>()?;
-    list(&[folder.to_string_lossy().as_bytes(), plain_text(&manifest).as_bytes(), &list(&names)?, &list(&files)?])
+    list(&[
+        folder.to_string_lossy().as_bytes(),
+        encoding_rs::UTF_8.decode(&manifest).0.as_bytes(),
+        &list(&names)?,
+        &list(&files)?,
+    ])
 }
 
 fn index_file(file: &RowFile) -> io::Result<Vec<u8>> {
@@ -56,26 +61,20 @@ fn index_file(file: &RowFile) -> io::Result<Vec<u8>> {
         records.push(record(&id, &row));
         ids.push(id);
     };
-    if let Err(error) = Splitter::new(Function::from_path(&file.path)).split(&bytes, &mut add) {
+    let notes = Splitter::new(Function::from_path(&file.path)).split(&bytes, &mut add).unwrap_or_else(|error| {
         // A file with no readable row is one failing test, not a broken build and not silence.
         add(Row { format: RowFormat::Itl, line: 1, text: "", testcase: None, fault: Some(&error.to_string()) });
-    }
+        Vec::new()
+    });
     let mut by_id: Vec<u32> = (0..).take(ids.len()).collect();
     by_id.sort_unstable_by_key(|&at| &ids[at as usize]);
     let by_id: Vec<u8> = by_id.into_iter().flat_map(u32::to_le_bytes).collect();
-    list(&[sha256(&bytes).as_bytes(), &list(&records)?, &by_id])
+    list(&[sha256(&bytes).as_bytes(), &list(&records)?, &by_id, notes.join("\n").as_bytes()])
 }
 
 fn record(id: &str, row: &Row<'_>) -> String {
-    let format = match row.format {
-        RowFormat::DataCheck(function) => function.name(),
-        RowFormat::Pow => "P",
-        RowFormat::Elementary => "E",
-        RowFormat::Ieee => "I",
-        RowFormat::Itl if row.testcase.is_some() => "T",
-        RowFormat::Itl => "L",
-    };
-    format!("{id}\n{}\n{format}\n{}\n{}", row.line, row.fault.unwrap_or_default(), row.text)
+    let place = if row.testcase.is_some() { "T" } else { "L" };
+    format!("{id}\n{}\n{place}{}\n{}\n{}", row.line, row.format.tag(), row.fault.unwrap_or_default(), row.text)
 }
 
 fn list(items: &[impl AsRef<[u8]>]) -> io::Result<Vec<u8>> {

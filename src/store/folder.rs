@@ -1,10 +1,14 @@
 //! Which files of a folder hold rows.
 
-use std::io;
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
+
+use crate::corpus::split::{FormatError, Function, RowFormat, Splitter, starts_like_rows};
 
 /// The name of the manifest in a folder of rows.
 pub const MANIFEST: &str = "corpora.json";
@@ -12,7 +16,10 @@ pub const MANIFEST: &str = "corpora.json";
 /// How the path of each published file starts, within a folder of rows.
 pub const PUBLISHED: &str = "upstream/";
 
-/// A file of rows in a folder.
+/// How much of a file is read to see whether it holds rows.
+const START_BYTES: u64 = 1 << 16;
+
+/// A file in a folder of rows.
 #[derive(Clone, Debug)]
 pub struct RowFile {
     /// Where it is.
@@ -21,30 +28,80 @@ pub struct RowFile {
     pub name: String,
 }
 
-/// The row files under a folder, in order of name. Hidden files, the manifest, the errata, known-failures files,
-/// licences and Markdown are passed over.
+/// The files of rows under a folder, in order of name.
 pub fn row_files(folder: &Path) -> impl Iterator<Item = io::Result<RowFile>> {
-    let hidden = |entry: &DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    walk.filter_entry(move |entry| !hidden(entry)).filter_map(move |entry| match entry {
-        Ok(entry) if entry.file_type().is_file() && holds_rows(&entry.file_name().to_string_lossy()) => {
-            let parts = entry.path().strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy());
-            let name = parts.collect::<Vec<_>>().join("/").replace(char::is_control, "\u{fffd}");
-            Some(Ok(RowFile { name, path: entry.into_path() }))
+    survey(folder)
+        .filter_map(|entry| entry.map(|(file, passed_over)| passed_over.is_none().then_some(file)).transpose())
+}
+
+/// Everything under a folder, in order of name, each with the reason to pass it over if it is no file of rows.
+pub fn survey(folder: &Path) -> impl Iterator<Item = io::Result<(RowFile, Option<&'static str>)>> {
+    let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let mut walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    let mut names = HashSet::new();
+    std::iter::from_fn(move || {
+        let (path, passed_over) = loop {
+            match walk.next()? {
+                Ok(entry) if is_hidden(entry.path()) => {
+                    if entry.file_type().is_dir() {
+                        walk.skip_current_dir();
+                    }
+                    break (entry.into_path(), Some("it is hidden"));
+                }
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) if entry.file_type().is_file() => break (entry.path().into(), lacks_rows(entry.path())),
+                Ok(entry) => break (entry.into_path(), Some("it is not a regular file")),
+                // An editor's lock file is a hidden link to nowhere.
+                Err(error) if error.depth() > 0 && error.path().is_some_and(is_hidden) => {}
+                Err(error) => return Some(Err(error.into())),
+            }
+        };
+        let parts = path.strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy());
+        let name = parts.collect::<Vec<_>>().join("/").replace(char::is_control, "\u{fffd}");
+        if passed_over.is_none() && !names.insert(name.clone()) {
+            let text = format!("two files have names that read as `{name}`: rename one, in plain UTF-8");
+            return Some(Err(io::Error::other(text)));
         }
-        Ok(_) => None,
-        // An editor's lock file is a hidden link to nowhere.
-        Err(error) if error.path()?.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) => None,
-        Err(error) => Some(Err(error.into())),
+        Some(Ok((RowFile { path, name }, passed_over)))
     })
 }
 
-fn holds_rows(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    let starts = ["licence", "license", "unlicense", "copying", "notice", "readme", "known-failures"];
-    !([MANIFEST, "errata.json"].contains(&name.as_str())
-        || starts.iter().any(|start| name.starts_with(start))
-        || [".md", ".markdown"].iter().any(|end| name.ends_with(end)))
+/// Why a file is no file of rows. Its content decides; its name only says how much evidence that takes. One that
+/// cannot be opened, or is named as rows are and holds something else, is left for its reader to refuse.
+fn lacks_rows(path: &Path) -> Option<&'static str> {
+    let mut start = Vec::new();
+    File::open(path).and_then(|file| file.take(START_BYTES).read_to_end(&mut start)).ok()?;
+    let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let function = Function::from_path(path);
+
+    let documents = ["licence", "license", "unlicense", "copying", "notice", "readme", "known-failures"];
+    if documents.iter().any(|word| name.starts_with(word))
+        || ["md", "markdown", "json"].contains(&extension)
+        || start.starts_with(b"#!")
+        || start.trim_ascii_start().starts_with(b"# lastbit-")
+    {
+        return (!is_mostly_rows(&start, function)).then_some("it is a document, a script or a list, and not rows");
+    }
+    let named_as_rows = function.is_some() || ["", "txt", "itl", "h", "dat", "csv", "tsv"].contains(&extension);
+    match starts_like_rows(&start, function) {
+        Err(FormatError::Empty) if (start.len() as u64) < START_BYTES => Some("it is empty, or holds only comments"),
+        Ok(false) | Err(FormatError::Binary | FormatError::Unrecognised { .. }) if !named_as_rows => {
+            Some("nothing in it looks like a row")
+        }
+        _ => None,
+    }
+}
+
+/// A document may quote rows; a file of rows holds little else.
+fn is_mostly_rows(start: &[u8], function: Option<Function>) -> bool {
+    let (mut whole, mut all) = (0, 0);
+    let split = Splitter::new(function.or(Function::from_name("sqrt"))).split(start, &mut |row| {
+        all += 1;
+        whole +=
+            usize::from(if row.format == RowFormat::Itl { row.fault.is_none() } else { row.format.fits(row.text) });
+    });
+    split.is_ok() && 2 * whole >= all.max(1) && memchr::memmem::find(start, b"```").is_none()
 }
 
 /// The SHA-256 of a file's bytes, in lower-case hexadecimal.
@@ -52,6 +109,18 @@ pub fn sha256(bytes: &[u8]) -> String {
     hexadecimal(&Sha256::digest(bytes))
 }
 
+/// As [`sha256`], without holding the file in memory.
+pub fn sha256_of_file(path: &Path) -> io::Result<String> {
+    let (mut file, mut hash) = (io::BufReader::with_capacity(1 << 16, File::open(path)?), Sha256::new());
+    while let piece @ [_, ..] = file.fill_buf()? {
+        let length = piece.len();
+        hash.update(piece);
+        file.consume(length);
+    }
+    Ok(hexadecimal(&hash.finalize()))
+}
+
 pub(crate) fn hexadecimal(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
 }

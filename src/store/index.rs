@@ -2,11 +2,11 @@
 //!
 //! A list is a table of little-endian `u32` offsets, of the start of each item and of the end, then the items.
 //! An index is the list (folder, manifest, list of paths, list of files); the paths lie together, so that finding one
-//! touches one page. A file is the list (SHA-256, list of records, the records' positions in order of id). A record is
-//! five lines: id, line number, format, fault and text.
+//! touches one page. A file is the list (SHA-256, list of records, the records' positions in order of id, notes). A
+//! record is five lines: id, line number, format (after `T` if the row is in a testcase, else `L`), fault and text.
 //! An index lives only between one build script and its own build, so the layout may change freely.
 
-use crate::corpus::{Function, Row, RowFormat};
+use crate::corpus::{Row, RowFormat};
 
 const MALFORMED: &str = "the index comes from this version's `expand`";
 
@@ -76,6 +76,11 @@ impl IndexedFile {
         self.parts.text(0)
     }
 
+    /// What the splitter said of text that gave no row.
+    pub fn notes(self) -> impl Iterator<Item = &'static str> {
+        self.parts.text(3).lines()
+    }
+
     /// Its rows, in order.
     pub fn rows(self) -> impl ExactSizeIterator<Item = Row<'static>> {
         self.records().map(Self::row)
@@ -102,14 +107,9 @@ impl IndexedFile {
     pub(crate) fn row(record: &str) -> Row<'_> {
         let mut lines = record.splitn(5, '\n');
         let [id, line, tag, fault, text] = std::array::from_fn(|_| lines.next().expect(MALFORMED));
-        let format = match tag {
-            "P" => RowFormat::Pow,
-            "E" => RowFormat::Elementary,
-            "I" => RowFormat::Ieee,
-            "T" | "L" => RowFormat::Itl,
-            function => RowFormat::DataCheck(Function::from_name(function).expect(MALFORMED)),
-        };
-        let testcase = id.rsplit_once(':').filter(|_| tag == "T");
+        let (place, tag) = tag.split_at(1);
+        let format = RowFormat::from_tag(tag).expect(MALFORMED);
+        let testcase = id.rsplit_once(':').filter(|_| place == "T");
         let testcase = testcase.map(|(name, number)| (name, number.trim_end_matches('+').parse().expect(MALFORMED)));
         Row {
             format,

@@ -74,7 +74,7 @@ impl Default for Manifest {
 impl Manifest {
     /// Reads a manifest. An empty file has no pins.
     pub fn read(file: impl AsRef<[u8]>) -> Result<Self, ManifestError> {
-        let text = crate::corpus::split::plain_text(file.as_ref());
+        let text = plain_between_strings(&encoding_rs::UTF_8.decode(file.as_ref()).0);
         let mut manifest: Self = if text.trim().is_empty() { Self::default() } else { serde_json::from_str(&text)? };
         if manifest.version != 1 {
             return Err(ManifestError::Version(manifest.version));
@@ -82,7 +82,9 @@ impl Manifest {
         let mut seen = HashSet::new();
         for pin in &mut manifest.files {
             pin.sha256.make_ascii_lowercase();
-            let escapes = pin.path.split(['/', '\\']).any(|part| ["", ".", ".."].contains(&part));
+            // A fetched file is written at its path, on any system. Elsewhere `\` is a letter like any other.
+            let separators: &[char] = if pin.url.is_some() { &['/', '\\'] } else { &['/'] };
+            let escapes = pin.path.split(separators).any(|part| ["", ".", ".."].contains(&part));
             let complaint = match pin.url {
                 _ if escapes => "is not a plain relative path",
                 _ if !seen.insert(pin.path.clone()) => "is pinned twice",
@@ -115,4 +117,15 @@ impl Manifest {
         self.files.sort_by(|a, b| a.path.cmp(&b.path));
         serde_json::to_string_pretty(&self).expect("a manifest has only string keys") + "\n"
     }
+}
+
+/// JSON with the exotic blanks that editors leave made plain. Those in a string may be part of a file's name.
+fn plain_between_strings(json: &str) -> String {
+    let (mut in_string, mut escaped) = (false, false);
+    let plain = json.chars().map(|character| {
+        in_string ^= character == '"' && !escaped;
+        escaped = character == '\\' && !escaped;
+        if !in_string && character != '\n' && crate::corpus::split::is_blank(character) { ' ' } else { character }
+    });
+    plain.collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{MAX_ROW_BYTES, Row, RowFormat, push_capped, within_limit};
+use super::{MAX_ROW_BYTES, Notes, Row, RowFormat, push_capped, within_limit};
 
 const MAX_NAME_BYTES: usize = 255;
 const NO_SEMICOLON: &str = "the statement does not end with `;`";
@@ -52,6 +52,9 @@ pub(super) struct Statements {
     /// How many statements each earlier testcase had, since a name may come again.
     numbers: HashMap<String, u64>,
     last_line_id: u64,
+    /// In the open block comment: whether an `=` waits for its `;`, and how many have had one.
+    commented: (bool, u64),
+    pub(super) notes: Notes,
 }
 
 /// Bytes that continue a word.
@@ -74,6 +77,8 @@ impl Statements {
             number: 0,
             numbers: HashMap::new(),
             last_line_id: 0,
+            commented: (false, 0),
+            notes: Notes::default(),
         }
     }
 
@@ -126,10 +131,11 @@ impl Statements {
                 self.mode = if end.is_some() { Mode::Code } else { Mode::LineComment };
                 return end.unwrap_or(bytes.len());
             }
-            (Mode::BlockComment { mark, after_star: true, .. }, byte) if byte == mark => self.mode = Mode::Code,
+            (Mode::BlockComment { mark, after_star: true, line }, byte) if byte == mark => self.close_comment(line),
             (Mode::BlockComment { mark, line, .. }, _) => {
                 let stop = memchr::memchr2(b'*', b'\n', bytes);
                 let byte = stop.map(|at| bytes[at]);
+                self.count_statements(&bytes[..stop.unwrap_or(bytes.len())]);
                 self.line += u64::from(byte == Some(b'\n'));
                 self.mode = Mode::BlockComment { mark, after_star: byte == Some(b'*'), line };
                 return stop.map_or(bytes.len(), |at| at + 1);
@@ -153,13 +159,35 @@ impl Statements {
         1
     }
 
+    fn count_statements(&mut self, comment: &[u8]) {
+        for at in memchr::memchr2_iter(b'=', b';', comment) {
+            let (after_equals, count) = self.commented;
+            self.commented = (comment[at] == b'=', count + u64::from(after_equals && comment[at] == b';'));
+        }
+    }
+
+    /// A banner such as `#***` opens a comment too, and whoever wrote it may not know.
+    fn close_comment(&mut self, line: u64) {
+        if let (_, count @ 1..) = std::mem::take(&mut self.commented) {
+            let end = self.line;
+            self.notes
+                .add(line, format_args!("the comment from here to line {end} holds {count} statement(s), not run"));
+        }
+        self.mode = Mode::Code;
+    }
+
     fn mark(&mut self, mark: &str, emit: &mut impl FnMut(Row<'_>)) {
         match (mark.as_bytes()[0], self.place) {
             (b'\n', place) => {
                 self.push_blank();
                 self.line += 1;
                 if place == Place::Outside && !self.text.is_empty() {
-                    self.end_statement(Some(OUTSIDE), emit);
+                    if self.numbers.is_empty() && !self.text.contains(['=', ';', '{', '}', '[']) {
+                        self.notes.title(self.first_line);
+                        self.text.clear();
+                    } else {
+                        self.end_statement(Some(OUTSIDE), emit);
+                    }
                 }
                 self.next_statement = self.has_equals.then_some((self.text.len(), self.line));
             }

@@ -2,18 +2,29 @@
 //!
 //! It reads no number, so the build script includes it too: a test name means the row that `lastbit check` sees.
 
+mod detect;
 mod format;
+mod function;
 mod itl;
 mod lines;
+mod notes;
 mod row;
+mod testfloat;
 
 use std::borrow::Cow;
 
 use encoding_rs::{Decoder, UTF_8};
 
-pub use format::{FormatError, Function, RowFormat};
+pub use detect::FormatError;
+pub use format::RowFormat;
+use format::Subject;
+pub(crate) use format::{GLIBC_MODES, is_name};
+pub use function::Function;
+use notes::Notes;
 pub use row::Row;
-pub(crate) use {format::is_name, row::excerpt};
+pub(crate) use row::excerpt;
+pub(crate) use testfloat::Type;
+pub use testfloat::{TestFloat, TestFloatError};
 
 /// The longest row, in bytes. A longer one is a diagnostic.
 pub const MAX_ROW_BYTES: usize = 32 << 20;
@@ -36,19 +47,27 @@ pub struct Splitter {
     decoder: Decoder,
     decoded: String,
     after_return: bool,
-    function: Option<Function>,
+    subject: Subject,
     stage: Stage,
 }
 
 impl Splitter {
-    /// A splitter for one file. `function` is used only if the file turns out to be in the data_check format.
+    /// A splitter for one file. `function` is used only if its rows turn out to name none.
     pub fn new(function: Option<Function>) -> Self {
         let stage = Stage::Undecided { text: String::new(), next_look: FIRST_LOOK_BYTES };
-        Self { decoder: UTF_8.new_decoder(), decoded: String::new(), after_return: false, function, stage }
+        let subject = Subject { function, testfloat: None };
+        Self { decoder: UTF_8.new_decoder(), decoded: String::new(), after_return: false, subject, stage }
     }
 
-    /// Splits a whole file.
-    pub fn split(mut self, bytes: &[u8], emit: &mut impl FnMut(Row<'_>)) -> Result<(), FormatError> {
+    /// Says what TestFloat's rows compute, in a file with no comment that says so.
+    #[must_use]
+    pub fn with_testfloat(mut self, arguments: Option<TestFloat>) -> Self {
+        self.subject.testfloat = arguments;
+        self
+    }
+
+    /// Splits a whole file, and returns what [`Self::finish`] does.
+    pub fn split(mut self, bytes: &[u8], emit: &mut impl FnMut(Row<'_>)) -> Result<Vec<String>, FormatError> {
         bytes.chunks(FIRST_LOOK_BYTES).try_for_each(|piece| self.feed(piece, emit))?;
         self.finish(emit)
     }
@@ -58,9 +77,14 @@ impl Splitter {
         self.advance(bytes, false, emit)
     }
 
-    /// Ends the file.
-    pub fn finish(mut self, emit: &mut impl FnMut(Row<'_>)) -> Result<(), FormatError> {
-        self.advance(&[], true, emit)
+    /// Ends the file. Returns notes on text that gave no row: a title, or a comment that holds statements.
+    pub fn finish(mut self, emit: &mut impl FnMut(Row<'_>)) -> Result<Vec<String>, FormatError> {
+        self.advance(&[], true, emit)?;
+        Ok(match self.stage {
+            Stage::Lines(lines) => lines.notes.finish(),
+            Stage::Statements(statements) => statements.notes.finish(),
+            Stage::Undecided { .. } => Vec::new(),
+        })
     }
 
     fn advance(&mut self, bytes: &[u8], last: bool, emit: &mut impl FnMut(Row<'_>)) -> Result<(), FormatError> {
@@ -76,13 +100,13 @@ impl Splitter {
                 return Ok(());
             }
             *next_look *= 2;
-            let Some(format) = format::detect(text, last || *next_look > LAST_LOOK_BYTES, self.function)? else {
+            let Some(detected) = detect::detect(text, last || *next_look > LAST_LOOK_BYTES, self.subject)? else {
                 return Ok(());
             };
             piece = Cow::Owned(std::mem::take(text));
-            self.stage = match format {
+            self.stage = match detected.format {
                 RowFormat::Itl => Stage::Statements(itl::Statements::new()),
-                _ => Stage::Lines(lines::Lines::new(format)),
+                _ => Stage::Lines(lines::Lines::new(detected)),
             };
         }
         match &mut self.stage {
@@ -106,13 +130,16 @@ fn plain_spacing<'a>(text: &'a str, after_return: &mut bool) -> Cow<'a, str> {
         match character {
             _ if ends_crlf => None,
             '\r' | '\n' => Some('\n'),
-            // A byte-order mark where files were joined, a zero-width space, and the end mark of DOS.
-            '\u{feff}' | '\u{200b}' | '\x1a' => Some(' '),
-            _ if character.is_whitespace() && character != '\t' => Some(' '),
+            _ if is_blank(character) && character != '\t' => Some(' '),
             _ => Some(character),
         }
     });
     Cow::Owned(plain.collect())
+}
+
+/// White space, a byte-order mark where files were joined, a zero-width space, or the end mark of DOS.
+pub(crate) fn is_blank(character: char) -> bool {
+    character.is_whitespace() || ['\u{feff}', '\u{200b}', '\x1a'].contains(&character)
 }
 
 /// Appends as much of `more` as it takes to see that a row is too long.
@@ -132,4 +159,10 @@ fn within_limit(text: &str) -> (&str, Option<&'static str>) {
 /// A whole small file as text, decoded and spaced as row files are.
 pub(crate) fn plain_text(bytes: &[u8]) -> String {
     plain_spacing(&UTF_8.decode(bytes).0, &mut false).into_owned()
+}
+
+/// Whether the start of a file has a header or a whole row, and so more than a likeness to a format.
+pub(crate) fn starts_like_rows(start: &[u8], function: Option<Function>) -> Result<bool, FormatError> {
+    let detected = detect::detect(&plain_text(start), true, Subject { function, testfloat: None })?;
+    Ok(detected.is_some_and(|detected| detected.evidence != detect::Evidence::Likeness))
 }

@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::format::{RowFormat, is_name};
-use crate::float::Operation;
+use super::RowFormat;
 
-/// One MPFR line or ITL statement, with all that is needed to read it apart from its file.
+/// One line of floats or one ITL statement, with all that is needed to read it apart from its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Row<'a> {
     /// Its format.
@@ -32,15 +31,7 @@ impl<'a> Row<'a> {
 
     /// Its operation as the file spells it, if that can be read.
     pub fn operation(&self) -> Option<&'a str> {
-        let mut words = self.text.split([' ', '\t', '[', '{', '"', '=']);
-        match self.format {
-            RowFormat::DataCheck(function) => Some(function.name()),
-            RowFormat::Pow => Some("pow"),
-            RowFormat::Itl => self.testcase.and(words.next()).filter(|word| is_name(word)),
-            RowFormat::Elementary | RowFormat::Ieee => words
-                .next()
-                .filter(|word| is_name(word) && (Operation::from_name(word).is_some() || self.format.fits(self.text))),
-        }
+        (self.format.descriptor().operation)(self)
     }
 
     /// Its text for a message: cut short if it is very long, and with control characters made visible.

@@ -63,6 +63,7 @@ impl Library {
         // The loader would pass over a file of this name in the working folder, and might find the system's instead.
         let handle = Handle::open(&if name.is_file() { Path::new(".").join(name) } else { name.to_owned() })?;
         let mut library = Self { table: Table::new(), path: name.to_owned(), pattern: pattern.to_owned() };
+        (library.table.promised.annex_f, library.table.promised.signalling_nan) = (true, true);
         for CName { name, operation, format, source } in CName::all() {
             let (name, signature) = (library.symbol(&name), Signature::of(operation, format, source));
             if let Some((body, path)) = handle.function(&name, &signature, pair(operation, &name)) {

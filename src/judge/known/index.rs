@@ -1,0 +1,71 @@
+//! Finds the lines that name a row, in time that does not grow with the number of lines.
+
+use std::collections::HashMap;
+
+use aho_corasick::AhoCorasick;
+use wildmatch::WildMatch;
+
+use super::entry::{Entry, row_digest};
+use crate::corpus::Row;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Index {
+    names: HashMap<String, Vec<usize>>,
+    /// Written lines, by their file and then by their row's digest: their line numbers may be out of date.
+    written: HashMap<String, HashMap<String, Vec<usize>>>,
+    /// Finds, in a name, the stretch of plain text by which each pattern is filed.
+    finder: Option<AhoCorasick>,
+    patterns: Vec<Vec<(WildMatch, usize)>>,
+}
+
+/// A name up to its last `/`.
+fn file_of(name: &str) -> &str {
+    name.rsplit_once('/').map_or("", |(file, _)| file)
+}
+
+impl Index {
+    pub(super) fn new(entries: &[Entry]) -> Self {
+        let mut index = Self::default();
+        let mut shared = HashMap::<&str, usize>::new();
+        entries
+            .iter()
+            .filter(|entry| entry.is_pattern)
+            .flat_map(stretches)
+            .for_each(|it| *shared.entry(it).or_default() += 1);
+        let mut filed = HashMap::<&str, Vec<_>>::new();
+        for (at, entry) in entries.iter().enumerate() {
+            let list = match &entry.row {
+                _ if entry.is_pattern => {
+                    // The stretch that the fewest patterns share leaves the fewest to try on a row that has it.
+                    let rarest = stretches(entry).min_by_key(|it| (shared[it], std::cmp::Reverse(it.len())));
+                    filed.entry(rarest.unwrap_or("/")).or_default().push((WildMatch::new(&entry.name), at));
+                    continue;
+                }
+                Some(digest) => index.written.entry(file_of(&entry.name).to_owned()).or_default().entry(digest.clone()),
+                None => index.names.entry(entry.name.clone()),
+            };
+            list.or_default().push(at);
+        }
+        let (stretches, patterns): (Vec<_>, _) = filed.into_iter().unzip();
+        // It fails only past 2^31 states, and so for a file of gigabytes.
+        let finder = (!stretches.is_empty()).then(|| AhoCorasick::new(stretches).expect("the patterns fit"));
+        Self { finder, patterns, ..index }
+    }
+
+    /// The entries for a row with this name, in order.
+    pub(super) fn find(&self, name: &str, row: &Row<'_>) -> Vec<usize> {
+        let written = self.written.get(file_of(name)).and_then(|rows| rows.get(&row_digest(row)));
+        let filed = self.finder.iter().flat_map(|finder| finder.find_overlapping_iter(name));
+        let patterns = filed.flat_map(|found| &self.patterns[found.pattern()]);
+        let patterns = patterns.filter(|(pattern, _)| pattern.matches(name)).map(|(_, at)| at);
+        let mut found: Vec<_> =
+            self.names.get(name).into_iter().chain(written).flatten().chain(patterns).copied().collect();
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+}
+
+fn stretches(entry: &Entry) -> impl Iterator<Item = &str> {
+    entry.name.split(['*', '?']).filter(|stretch| !stretch.is_empty())
+}
