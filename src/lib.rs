@@ -48,6 +48,5 @@ pub use interval::{Decorated, Decoration, Interval, Signal};
 /// The Rust examples of these pages are compiled with the documentation tests.
 #[cfg(all(doctest, feature = "harness"))]
 #[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/floats.md")]
 #[doc = include_str!("../docs/your-library.md")]
 struct Pages;

@@ -87,6 +87,7 @@ pub fn committed() -> Vec<(String, String)> {
     let mut files = three_formats();
     files.push(libm());
     files.extend(hard());
+    files.extend(crate::formats::files());
     for (name, operations, count) in interval::topics() {
         files.push((format!("intervals/{name}.itl"), interval::file(&operations, count, SEED)));
     }

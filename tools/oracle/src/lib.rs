@@ -5,6 +5,7 @@
 
 mod certified;
 pub mod corpora;
+pub mod formats;
 pub mod generate;
 mod input;
 pub mod interval;
