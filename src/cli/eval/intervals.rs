@@ -1,0 +1,103 @@
+//! One interval operation.
+
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use lastbit::interval::{self, EvaluateError, Evaluation, IntervalValue, Kind, Operation, Precision, Signal, Value};
+use lastbit::{Context, Decoration, Format, Interval, Round};
+
+use super::Eval;
+use super::operand::{self, Reading};
+use super::report::{Report, Shown};
+
+pub fn is_interval(text: &str) -> bool {
+    text.starts_with('[') || text.contains('?')
+}
+
+pub fn evaluate(options: &Eval, operation: Operation, texts: &[&str]) -> Result<Report> {
+    ensure!(options.round.is_none(), "--round is for floats: interval bounds are always rounded outward");
+    ensure!(options.tininess.is_none() && options.from.is_none(), "--tininess and --from are for floats");
+    let context = match (options.context, options.precision()) {
+        (Some(Format::Binary32), _) => Context::ieee(Format::Binary32, Round::NearestEven),
+        (Some(Format::Binary64), _) | (None, 53) => Context::ieee(Format::Binary64, Round::NearestEven),
+        (Some(_), _) => bail!("intervals take --precision, binary32 or binary64"),
+        (None, bits) => Context::unbounded(bits, Round::NearestEven)?,
+    };
+    // A constraint is optional. ITL always gives one to these four, and has a second name for the other reverses.
+    let texts = match (operation, texts) {
+        (Operation::PowRev1 | Operation::PowRev2 | Operation::Atan2Rev1 | Operation::Atan2Rev2, &[known, image]) => {
+            &[known, image, "[entire]"]
+        }
+        _ => texts,
+    };
+    let variants = ["", "Bin", "Ten"].map(|suffix| Operation::from_name(&format!("{operation}{suffix}")));
+    let operation = (variants.into_iter().flatten().find(|variant| variant.operands().len() == texts.len()))
+        .ok_or(EvaluateError::Operands(operation))?;
+
+    let mut report = Report::new(operation.name(), context);
+    let reading = Reading { context, is_typed: false, as_bits: options.bits };
+    let operands = texts.iter().zip(operation.operands()).map(|(text, &kind)| value(text, kind, reading, &mut report));
+    let operands = operands.collect::<Result<Vec<_>>>()?;
+    let Evaluation { results, signals } = run(operation, &operands, context)?;
+    for result in &results {
+        report.results.push(match result {
+            Value::Interval(result) => show(result, context)?,
+            Value::Number(result) => Shown::digits(result, context)?,
+            other => Shown::word(other),
+        });
+    }
+    let words = |values: &[Value]| values.iter().map(|value| format!(" {value}")).collect::<String>();
+    let signal = signals.first().map(|signal| format!(" signal {signal}")).unwrap_or_default();
+    report.row = match context.format() {
+        Some(Format::Binary64) => {
+            Ok(format!("testcase eval {{ {operation}{} ={}{signal}; }}", words(&operands), words(&results)))
+        }
+        _ => Err(anyhow!("an interval row has binary64 bounds")),
+    };
+    report.signals = signals;
+    Ok(report)
+}
+
+fn run(operation: Operation, operands: &[Value], context: Context) -> Result<Evaluation, EvaluateError> {
+    match context.format() {
+        Some(Format::Binary32) => interval::evaluate_binary32(operation, operands),
+        _ => interval::evaluate(operation, operands, context.precision()),
+    }
+}
+
+fn value(text: &str, kind: Kind, reading: Reading, report: &mut Report) -> Result<Value> {
+    let is_not = || format!("`{}` is not {kind}", text.escape_debug());
+    let value = match kind {
+        Kind::Vector => return Ok(Value::Vector(report.vector(text, reading)?)),
+        Kind::Number => return Ok(Value::Number(report.number(text, reading)?)),
+        Kind::Interval | Kind::BareInterval => {
+            let constructor =
+                if kind == Kind::Interval { Operation::DecoratedTextToInterval } else { Operation::BareTextToInterval };
+            let literal = match text {
+                _ if is_interval(text) => text.to_owned(),
+                _ if reading.bit_pattern(text).is_some() => format!("[{}]", reading.number(text)?.0),
+                _ => reading.refuse_unmarked_bits(text).map(|()| format!("[{text}]"))?,
+            };
+            let mut read = run(constructor, &[Value::Text(literal)], reading.context)?;
+            ensure!(read.signals.iter().all(|&signal| signal == Signal::IntvlOverflow), is_not());
+            report.remarks.push(read.results[0].to_string());
+            read.results.remove(0)
+        }
+        Kind::Integer => Value::Integer(operand::integer(text)?),
+        Kind::Decoration => Value::Decoration(Decoration::from_name(text).with_context(is_not)?),
+        Kind::Text | Kind::Boolean | Kind::Overlap => Value::Text(text.trim_matches('"').to_owned()),
+    };
+    report.operands.push(value.to_string());
+    Ok(value)
+}
+
+fn show(x: &IntervalValue, context: Context) -> Result<Shown> {
+    let (hexadecimal, decimal) = match &x.bounds {
+        Some((lo, hi)) => {
+            let bare = Interval::with_precision(lo, hi, Precision::new(context.precision())?)?;
+            (format!("{bare:x}"), bare.to_string())
+        }
+        None if x.is_nai() => (x.to_string(), x.to_string()),
+        None => (IntervalValue::EMPTY.to_string(), IntervalValue::EMPTY.to_string()),
+    };
+    let decoration = x.decoration.map(|decoration| ("decoration", decoration.to_string()));
+    Ok(Shown([("hexadecimal", hexadecimal), ("decimal", decimal)].into_iter().chain(decoration).collect()))
+}
