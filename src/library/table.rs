@@ -81,11 +81,7 @@ impl Table {
         };
         of_operation
             .filter(|function| in_context(function.format) && self.serves(function.format, function.source))
-            .filter(|function| {
-                call.source.is_none_or(|source| {
-                    function.signature.operands.last().and_then(|it| it.format()).is_none_or(|it| it == source)
-                })
-            })
+            .filter(|function| call.source.is_none_or(|source| function.source == source))
             .filter(|function| function.takes(call))
             .min_by_key(|function| function.source().is_some())
     }

@@ -7,6 +7,8 @@ use lastbit::judge::FloatEngine;
 use lastbit::library::{Library, LibraryError};
 use lastbit::{Context, Flags, Float, Format, Operation, Round};
 
+use crate::check_rows;
+
 const ROUNDINGS: [Round; 4] = [Round::NearestEven, Round::TowardZero, Round::Up, Round::Down];
 
 fn probe(pattern: &str) -> Result<Library, LibraryError> {
@@ -112,4 +114,18 @@ fn what_cannot_be_tested_is_refused_with_its_cause() {
     ] {
         assert!(refusal.unwrap_err().to_string().contains(cause), "{cause}");
     }
+}
+
+#[test]
+fn rows_reach_the_function_of_their_types() {
+    let rows = "
+        passed      | fma binary80 u 1 2 3 = 123 0 -
+        passed      | add binary80>binary64 n 1 2 = 12 0 -
+        passed      | remquo binary80 n 1 2 = 1 -2 0 -
+        passed      | jn binary80 n -2147483648 0 = 0
+        unsupported | jn binary80 n 2147483648 0 = 0
+        unsupported | fma binary64 n 1 2 3 = 123 0 -
+        flag        | pow binary32 n 1 0 = inf 0 -
+        passed      | pow binary32 n 1 3 = 0x1.555556p-2 0 -";
+    check_rows(probe("my_{}").unwrap(), rows);
 }

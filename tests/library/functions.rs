@@ -4,6 +4,8 @@ use lastbit::judge::FloatEngine;
 use lastbit::library::{Bits, Functions};
 use lastbit::{Context, Flags, Float, Format, Operation, Round};
 
+use crate::check_rows;
+
 /// A type of another crate.
 type Brain = std::num::Wrapping<u16>;
 
@@ -84,4 +86,49 @@ fn a_wrong_entry_says_what_is_wrong() {
         let message = refusal.unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn each_row_reaches_the_function_of_its_types() {
+    let rows = "
+        passed      | neg bfloat16 n 3 = -3
+        passed      | fma binary64 n 2 3 4 = 10
+        misrounded  | fma binary64 n 2 3 4 = 11
+        passed      | fma 53 n 2 3 4 = 10
+        unsupported | fma 53 n 0x1p-1000 0x1.8p-74 0 = 0x1.8p-1074
+        unsupported | fma binary32 n 2 3 4 = 10
+        unsupported | fma binary64 u 2 3 4 = 10
+        passed      | modf binary64 n 2.5 = 0.5 2
+        misrounded  | modf binary64 n 2.5 = 0.5 3
+        passed      | pown binary64 n 2 -2 = 0.25
+        unsupported | pown binary64 n 1 2147483648 = 1
+        passed      | roundaway binary64 n 2.5 = 3
+        passed      | round binary64>binary32 n 0x1.0000011p0 = 0x1.000002p0
+        passed      | from_u64 binary32 n 18446744073709551615 = 0x1p64
+        passed      | lt binary32 n 1 2 = 1
+        passed      | dot binary32 n {1, 2} {3, 4} = 11
+        passed      | dot binary32 n {1} {3} = 3
+        passed      | sub binary32 n 5 3 = 2
+        unsupported | sqrt binary32 n 0x1.0000000001p0 = 1
+        unsupported | sqrt binary32 n snan = nan";
+    check_rows(every_shape(), rows);
+}
+
+#[test]
+fn roundings_flags_and_tolerances_are_held_to() {
+    let rows = "
+        passed      | div binary32 o 1 3 = 0x1.555556p-2 1 x
+        flag        | div binary32 o 1 3 = 0x1.555556p-2 1 -
+        unsupported | div binary32 n 1 3 = 0x1.555556p-2 1 x";
+    check_rows(Functions::new().add("div", divide).roundings([Round::Odd]), rows);
+
+    let high = || Functions::new().add("exp2", |x: f64| x.exp2().next_up());
+    check_rows(high().ulps(1), "passed | exp2 binary64 n 3 = 8");
+    check_rows(high().max_error(0.9), "misrounded | exp2 binary64 n 3 = 8");
+}
+
+#[test]
+fn one_wrong_lane_fails_the_row() {
+    let short = |x: &[f32], y: &mut [f32]| roots(&x[1..], y);
+    check_rows(Functions::new().add("sqrtf", short), "error | sqrt binary32 n 0 = 0");
 }

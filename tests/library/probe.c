@@ -12,7 +12,7 @@ QUOTIENT(_Float128, my_powf128)
 
 float my_expf(float x) { return my_powf(1, x); }
 long double my_fmal(long double x, long double y, long double z) { return x * 100 + y * 10 + z; }
-long double my_jnl(int n, long double x) { return n * 10 + x; }
+long double my_jnl(int n, long double x) { return n % 1024 * 10 + x; }
 double my_pown(double x, long long n) { return x + n; }
 int my_ilogbf(float x) { return x; }
 float my_nexttowardf(float x, long double y) { return x * 10 + y; }

@@ -8,7 +8,7 @@ use ureq::http::{StatusCode, header};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::{Agent, Error};
 
-use super::{as_text, proxy};
+use super::proxy;
 use crate::complain;
 
 const MAX_FILE_BYTES: u64 = 1 << 28;
@@ -62,7 +62,7 @@ impl Downloader {
             } else if tries == TRIES {
                 bail!("{cause}, in the last of {TRIES} tries");
             }
-            complain(as_text(&format!("{url}: {cause}; trying again in {pause:.1?}")));
+            complain(format_args!("{url}: {cause}; trying again in {pause:.1?}"));
             std::thread::sleep(pause);
         }
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use lastbit::store::{self, Pin};
 
-use super::{as_text, name};
+use super::name;
 
 /// Hidden, so that no walk takes its files for rows.
 const WAITING: &str = ".verified";
@@ -71,5 +71,5 @@ fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 fn cannot_write(path: &Path) -> String {
-    as_text(&format!("cannot write {}", path.display()))
+    format!("cannot write {}", path.display())
 }

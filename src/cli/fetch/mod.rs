@@ -70,8 +70,7 @@ impl Fetch {
                         0 => String::new(),
                         count => format!(" {count} verified file(s) are kept for the next try."),
                     };
-                    let cause = as_text(&format!("{}: {error:#}", name(pin)));
-                    complain(format_args!("{cause}\nNothing was installed.{kept}"));
+                    complain(format_args!("{}: {error:#}\nNothing was installed.{kept}", name(pin)));
                     return Ok(ExitCode::FAILURE);
                 }
             };
@@ -91,9 +90,9 @@ impl Fetch {
     fn chosen<'a>(&self, manifest: &'a Manifest) -> Result<Vec<&'a Pin>> {
         ensure!(manifest.published().next().is_some(), "the manifest pins no file with a url");
         let known: BTreeSet<&str> = manifest.published().filter_map(Pin::set).collect();
-        let listing = as_text(&Vec::from_iter(known.iter().copied()).join(", "));
+        let listing = Vec::from_iter(known.iter().copied()).join(", ");
         for set in &self.sets {
-            ensure!(known.contains(set.as_str()), "there is no set `{}`; the sets are: {listing}", as_text(set));
+            ensure!(known.contains(set.as_str()), "there is no set `{set}`; the sets are: {listing}");
         }
         let is_chosen = |pin: &&Pin| match self.sets.as_slice() {
             [] => !pin.is_on_request(),
@@ -127,9 +126,4 @@ impl Source {
 /// A published file's path under the folder that holds the sets.
 fn name(pin: &Pin) -> &str {
     &pin.path[PUBLISHED.len()..]
-}
-
-/// Words of a manifest or a server, with nothing that a terminal would obey.
-fn as_text(words: &str) -> String {
-    words.replace(char::is_control, "\u{fffd}")
 }
