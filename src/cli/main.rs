@@ -4,6 +4,7 @@ mod check;
 mod engine;
 mod eval;
 mod fetch;
+mod generate;
 mod pin;
 mod pinned;
 mod pipeline;
@@ -22,6 +23,7 @@ enum Command {
     Check(check::Check),
     Eval(eval::Eval),
     Fetch(fetch::Fetch),
+    Generate(generate::Generate),
     Pin(pin::Pin),
     Serve(engine::Serve),
 }
@@ -34,6 +36,7 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(),
         Command::Eval(eval) => eval.run(),
         Command::Fetch(fetch) => fetch.run(),
+        Command::Generate(generate) => generate.run(),
         Command::Pin(pin) => pin.run(),
         Command::Serve(serve) => serve.run(),
     };

@@ -4,6 +4,7 @@ mod check;
 #[cfg(unix)]
 mod exec;
 mod fetch;
+mod generate;
 
 use std::process::Command;
 
