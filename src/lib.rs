@@ -41,6 +41,8 @@ pub mod pipe;
 pub mod report;
 #[cfg(feature = "judge")]
 pub mod store;
+#[cfg(feature = "judge")]
+pub mod sweep;
 
 pub use float::*;
 pub use interval::{Decorated, Decoration, Interval, Signal};
@@ -48,5 +50,6 @@ pub use interval::{Decorated, Decoration, Interval, Signal};
 /// The Rust examples of these pages are compiled with the documentation tests.
 #[cfg(all(doctest, feature = "harness"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/sweep.md")]
 #[doc = include_str!("../docs/your-library.md")]
 struct Pages;

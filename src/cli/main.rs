@@ -10,6 +10,7 @@ mod pinned;
 mod pipeline;
 mod selection;
 mod sources;
+mod sweep;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -25,6 +26,7 @@ enum Command {
     Fetch(fetch::Fetch),
     Generate(generate::Generate),
     Pin(pin::Pin),
+    Sweep(Box<sweep::Sweep>),
     Serve(engine::Serve),
 }
 
@@ -38,6 +40,7 @@ fn main() -> ExitCode {
         Command::Fetch(fetch) => fetch.run(),
         Command::Generate(generate) => generate.run(),
         Command::Pin(pin) => pin.run(),
+        Command::Sweep(sweep) => sweep.run(),
         Command::Serve(serve) => serve.run(),
     };
     ended.unwrap_or_else(|error| {

@@ -7,6 +7,7 @@ mod rows;
 mod run;
 mod settings;
 mod suite;
+mod sweeps;
 mod watch;
 mod whole;
 
@@ -14,6 +15,7 @@ mod whole;
 pub use insta;
 #[doc(hidden)]
 pub use settings::{Caller, Group, IntoLibrary, Settings};
+pub use sweeps::Sweeps;
 
 use crate::judge::Judge;
 
@@ -82,6 +84,7 @@ macro_rules! suite {
         $settings.tolerance = Some($crate::judge::Tolerance::MaxError(f64::from($bound)))
     };
     (@set $settings:ident bounds $path:expr) => { $settings.bounds = Some($path.into()) };
+    (@set $settings:ident sweeps $sweeps:expr) => { $settings.sweeps = Some(|| $sweeps) };
     (@set $settings:ident group $name:expr) => { $settings.group_name = $name };
     (@set $settings:ident timeout $limit:expr) => { $settings.timeout = $limit };
     (@set $settings:ident in_process) => { $settings.isolate = false };

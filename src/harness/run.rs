@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use libtest_mimic::{Arguments, Trial};
 
 use super::suite::{self, SERVE, Suite, WRITE_BOUNDS, WRITE_KNOWN_FAILURES};
-use super::{GROUP_VARIABLE, Group, Settings, files, groups, pins, rows, watch, whole};
+use super::{GROUP_VARIABLE, Group, Settings, files, groups, pins, rows, sweeps, watch, whole};
 use crate::report::printable;
 use crate::store::IndexedFile;
 
@@ -90,6 +90,9 @@ fn other_trials(suite: &'static Suite, arguments: &Arguments, exact: Option<&str
     let mut trials = Vec::new();
     if settings.rows && settings.group != Group::Row && may_be(groups::PREFIX) {
         trials.extend(groups::trials(suite, exact, may_skip)?);
+    }
+    if let Some(sweeps) = settings.sweeps.filter(|_| may_be(sweeps::PREFIX)) {
+        trials.extend(sweeps().trials(suite).map_err(|error| error.to_string())?);
     }
     if settings.files {
         let filter = arguments.filter.as_deref().unwrap_or_default();

@@ -86,7 +86,7 @@ impl Default for FloatClaims {
 
 /// What a call needs that is not claimed, from the broadest lack to the narrowest.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Lack {
+pub(crate) enum Lack {
     Floats,
     Operation(Operation),
     Format(Format),
@@ -161,7 +161,7 @@ impl FloatClaims {
 
     /// The format of the operands for each time that a check's call is made, or what it needs that is not claimed.
     #[inline]
-    pub(super) fn admit(&self, call: &FloatCall<'_>, check: &Check) -> Result<SmallVec<[Option<Format>; 1]>, Lack> {
+    pub(crate) fn admit(&self, call: &FloatCall<'_>, check: &Check) -> Result<SmallVec<[Option<Format>; 1]>, Lack> {
         if let Some(lack) = self.lacks_context(call) {
             return Err(lack);
         }

@@ -42,7 +42,9 @@ use intervals::IntervalJudge;
 pub use known::{KnownFailures, KnownFailuresError, Observed, Scope};
 use link::{Link, Ticket};
 use sha2::{Digest, Sha256};
+pub(crate) use text_file::TextFile;
 use tolerance::Allowance;
+pub(crate) use tolerance::Deviation;
 pub use tolerance::Tolerance;
 pub use verdict::{Class, Counts, Outcome, Verdict};
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct TextFile {
+pub(crate) struct TextFile {
     /// The encoding that its byte-order mark names, if it has one.
     marked: Option<&'static Encoding>,
     /// The rest, as it is, or as UTF-8 if it was UTF-16.
@@ -13,7 +13,7 @@ pub(super) struct TextFile {
 }
 
 impl TextFile {
-    pub(super) fn read(file: &[u8]) -> Self {
+    pub(crate) fn read(file: &[u8]) -> Self {
         match Encoding::for_bom(file) {
             Some((encoding, mark)) if encoding == UTF_8 => Self { marked: Some(UTF_8), bytes: file[mark..].to_vec() },
             Some((encoding, _)) => Self { marked: Some(encoding), bytes: encoding.decode(file).0.as_bytes().to_vec() },
@@ -32,13 +32,13 @@ impl TextFile {
         })
     }
 
-    pub(super) fn lines(&self) -> impl Iterator<Item = &[u8]> {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &[u8]> {
         self.ended_lines().map(|(line, _)| line)
     }
 
     /// The file with some lines, by their numbers from 1, `replaced` by any number of others, and more `added` at its
     /// end. An empty file first gets the `header`.
-    pub(super) fn rewrite(
+    pub(crate) fn rewrite(
         &self,
         header: &str,
         mut replaced: BTreeMap<usize, Vec<Vec<u8>>>,

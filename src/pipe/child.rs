@@ -18,10 +18,12 @@ pub(super) struct Child {
     process: process::Child,
     #[cfg(unix)]
     reaper: process::Child,
-    requests: Option<Sender<String>>,
+    requests: Option<Sender<Vec<u8>>>,
     /// The lines that arrived together. Handing over each by itself would cost more than the call.
     replies: Receiver<Vec<String>>,
     arrived: VecDeque<String>,
+    /// The bytes that replies to batches announce.
+    payloads: Receiver<Vec<u8>>,
 }
 
 impl Child {
@@ -42,9 +44,10 @@ impl Child {
         let (mut input, output) = process.stdin.take().zip(process.stdout.take()).expect("both were piped");
 
         // A child may stop reading or writing at any point, so threads do both, and we only ever wait with a limit.
-        let (requests, to_write) = mpsc::channel::<String>();
-        thread::spawn(move || to_write.iter().try_for_each(|lines| input.write_all(lines.as_bytes())));
+        let (requests, to_write) = mpsc::channel::<Vec<u8>>();
+        thread::spawn(move || to_write.iter().try_for_each(|bytes| input.write_all(&bytes)));
         let (read, replies) = mpsc::sync_channel(2);
+        let (read_payload, payloads) = mpsc::sync_channel(1);
         thread::spawn(move || {
             let (mut output, mut bytes, mut lines) =
                 (BufReader::with_capacity(READ_BYTES, output), Vec::new(), Vec::new());
@@ -57,8 +60,14 @@ impl Child {
                 lines.extend(
                     reply.filter(|reply| whole && !reply.is_empty() && !reply.starts_with('#')).map(str::to_owned),
                 );
-                if !lines.is_empty() && memchr::memchr(b'\n', output.buffer()).is_none() {
+                let announced = lines.last().and_then(|line| super::batch::announced(line));
+                if !lines.is_empty() && (announced.is_some() || memchr::memchr(b'\n', output.buffer()).is_none()) {
                     read.send(std::mem::take(&mut lines)).ok()?;
+                }
+                if let Some(length) = announced {
+                    let mut payload = Vec::with_capacity(length);
+                    output.by_ref().take(length as u64).read_to_end(&mut payload).ok().filter(|&n| n == length)?;
+                    read_payload.send(payload).ok()?;
                 }
                 bytes.clear();
             }
@@ -71,13 +80,14 @@ impl Child {
             requests: Some(requests),
             replies,
             arrived: VecDeque::new(),
+            payloads,
         })
     }
 
     /// Sends whole lines. If the child has gone, the wait for its reply says so.
-    pub(super) fn send(&self, lines: String) {
+    pub(super) fn send(&self, lines: impl Into<Vec<u8>>) {
         if let Some(requests) = &self.requests {
-            let _ = requests.send(lines);
+            let _ = requests.send(lines.into());
         }
     }
 
@@ -87,13 +97,22 @@ impl Child {
             if let Some(line) = self.arrived.pop_front() {
                 return Ok(line);
             }
-            self.arrived = VecDeque::from(self.replies.recv_timeout(limit).map_err(|error| match error {
-                RecvTimeoutError::Timeout => EngineError::Hang(format!("no answer within {} s", limit.as_secs_f64())),
-                RecvTimeoutError::Disconnected => EngineError::Crashed(match self.wait(GRACE) {
-                    Some(status) => format!("the engine's process ended ({status})"),
-                    None => "the engine's process closed its output".to_owned(),
-                }),
-            })?);
+            self.arrived = self.replies.recv_timeout(limit).map_err(|error| self.fault(error, limit))?.into();
+        }
+    }
+
+    /// The bytes that the last line announced.
+    pub(super) fn receive_bytes(&mut self, limit: Duration) -> Result<Vec<u8>, EngineError> {
+        self.payloads.recv_timeout(limit).map_err(|error| self.fault(error, limit))
+    }
+
+    fn fault(&mut self, error: RecvTimeoutError, limit: Duration) -> EngineError {
+        match error {
+            RecvTimeoutError::Timeout => EngineError::Hang(format!("no answer within {} s", limit.as_secs_f64())),
+            RecvTimeoutError::Disconnected => EngineError::Crashed(match self.wait(GRACE) {
+                Some(status) => format!("the engine's process ended ({status})"),
+                None => "the engine's process closed its output".to_owned(),
+            }),
         }
     }
 

@@ -23,6 +23,8 @@ pub(super) struct Handshake {
     pub(super) intervals: Option<IntervalClaims>,
     /// Whether it must be sent one request at a time.
     pub(super) lockstep: bool,
+    /// Whether it takes the binary batches of a sweep.
+    pub(super) batch: bool,
 }
 
 impl Handshake {
@@ -41,6 +43,7 @@ impl Handshake {
                     said.intervals = Some(Claims::read(settings).map_err(bad_setting)?);
                 }
                 ("lockstep", "") if !said.lockstep => said.lockstep = true,
+                ("batch", "") if !said.batch => said.batch = true,
                 ("ready", "") if !said.floats.is_empty() || said.intervals.is_some() => return Ok(said),
                 _ => {
                     return Err(format!(

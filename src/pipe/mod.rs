@@ -2,6 +2,7 @@
 //!
 //! `docs/protocol.md` describes the protocol.
 
+mod batch;
 mod child;
 mod handshake;
 mod patience;
@@ -10,6 +11,7 @@ mod requests;
 mod serve;
 mod wire;
 
+pub use batch::subject;
 pub use remote::Remote;
 pub use serve::{serve, serve_isolated};
 

@@ -25,10 +25,7 @@ pub struct Remote {
 impl Remote {
     /// The engine that a shell command starts. Each call may take up to `limit`.
     pub fn shell(command: &str, limit: Duration) -> Self {
-        let (shell, option) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-        let mut shell = Command::new(shell);
-        shell.args([option, command]);
-        Self { requests: Requests::new(shell, None, limit), keeps_quick_calls: false }
+        Self { requests: Requests::new(shell(command), None, limit), keeps_quick_calls: false }
     }
 
     /// Starts the process, and returns the engines that its handshake offers.
@@ -65,6 +62,13 @@ impl Remote {
     fn behind(self, local: Engines) -> Engines {
         Engines { link: Some(Rc::new(RefCell::new(self))), ..local }
     }
+}
+
+pub(super) fn shell(command: &str) -> Command {
+    let (shell, option) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
+    let mut shell = Command::new(shell);
+    shell.args([option, command]);
+    shell
 }
 
 impl Link for Remote {

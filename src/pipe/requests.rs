@@ -16,7 +16,7 @@ use crate::judge::EngineError;
 use crate::judge::link::Ticket;
 
 /// A process gets at least this long to start, however short the limit for a call.
-const START_LIMIT: Duration = Duration::from_secs(10);
+pub(super) const START_LIMIT: Duration = Duration::from_secs(10);
 /// An easy call gets no longer than this.
 const EASY_LIMIT: Duration = Duration::from_secs(3);
 
@@ -183,7 +183,11 @@ impl Drop for Requests {
     }
 }
 
-fn read_reply<T>(line: &str, ticket: Ticket, read: impl Fn(&str) -> Result<T, Diagnostic>) -> Result<T, EngineError> {
+pub(super) fn read_reply<T>(
+    line: &str,
+    ticket: Ticket,
+    read: impl Fn(&str) -> Result<T, Diagnostic>,
+) -> Result<T, EngineError> {
     let garbled = |why: &str| EngineError::Crashed(format!("garbled reply `{}`: {why}", excerpt(line, 200)));
     let (number, reply) = first_word(line);
     match first_word(reply) {
