@@ -136,11 +136,10 @@ impl Check {
         passed_over.iter().for_each(|note| report.note(note));
         let progress = Run::judge_all(&run, sources, &bar, &mut report);
         bar.finish_and_clear();
-        let mut progress = progress?;
+        let progress = progress?;
 
         for (manifest, prefix) in manifests {
             let complaints = pinned::complaints(&manifest, &prefix);
-            progress.unreadable |= complaints.is_err();
             complaints.unwrap_or_else(|error| vec![format!("{error:#}")]).iter().for_each(|text| report.complain(text));
         }
         run.conclude(&progress, &scope, &mut report);

@@ -8,7 +8,7 @@ use lastbit::store::{self, MANIFEST, Pins};
 /// The manifest of the nearest folder above this one that has any, and how the names under this one start there.
 pub fn manifest_above(folder: &Path) -> Option<(PathBuf, String)> {
     let folder = folder.canonicalize().ok()?;
-    let root = folder.ancestors().skip(1).find(|above| above.join(MANIFEST).is_file())?;
+    let root = folder.ancestors().skip(1).find(|above| crate::pin::read_manifest(&above.join(MANIFEST)).is_ok())?;
     let prefix = folder.strip_prefix(root).ok()?.iter().map(|part| format!("{}/", part.to_string_lossy())).collect();
     Some((root.join(MANIFEST), prefix))
 }

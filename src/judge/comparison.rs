@@ -161,7 +161,10 @@ impl Comparison<'_> {
     fn compared_flags(&self, exact: &Exact<impl FnOnce() -> Vec<Float>>) -> Flags {
         let (call, check) = (&self.call, self.check);
         let mut open = open::flags(call);
-        if self.allowance.is_some() || (self.claims.annex_f && open::inexact_in_c(call.operation)) {
+        if self.claims.annex_f {
+            open |= open::flags_in_c(call);
+        }
+        if self.allowance.is_some() {
             open |= Flags::INEXACT;
         }
         let has_leeway =

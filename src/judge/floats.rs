@@ -156,7 +156,10 @@ impl Verdict {
         self.message =
             if self.general { format!("in {}, {}", part.name(), first.message) } else { first.message.clone() };
         if !others.is_empty() {
-            let names: Vec<_> = others.iter().map(|(part, _)| part.name()).collect();
+            let name = |other: &Part| {
+                if other.operation == part.operation { other.name() } else { other.operation.to_string() }
+            };
+            let names: Vec<_> = others.iter().map(|(other, _)| name(other)).collect();
             self.message = message(&self.message, [("also in", names.join(" "))]);
         }
     }

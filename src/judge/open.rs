@@ -47,9 +47,13 @@ pub(super) fn flags(call: &FloatCall<'_>) -> Flags {
     }
 }
 
-/// Whether C leaves the inexact flag of an operation open. Until C23 it did so for `ceil` and its like.
-pub(super) fn inexact_in_c(operation: Operation) -> bool {
-    use Operation::{Ceil, Floor, Llround, Lround, Roundaway, Trunc};
-    operation.nature() == Nature::Approximated
-        || matches!(operation, Ceil | Floor | Trunc | Roundaway | Lround | Llround)
+/// The flags that C leaves open besides. Until C23, inexact was among them for `ceil` and its like.
+pub(super) fn flags_in_c(call: &FloatCall<'_>) -> Flags {
+    use Operation::{Ceil, Floor, Llround, Lround, Pow, Powr, Roundaway, Trunc};
+    match (call.operation, call.operands) {
+        (Pow | Powr, [x, y]) if x.is_zero() && *y == Float::NEG_INFINITY => Flags::INEXACT | Flags::DIVIDE_BY_ZERO,
+        (Ceil | Floor | Trunc | Roundaway | Lround | Llround, _) => Flags::INEXACT,
+        (operation, _) if operation.nature() == Nature::Approximated => Flags::INEXACT,
+        _ => Flags::NONE,
+    }
 }

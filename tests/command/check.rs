@@ -5,11 +5,9 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::Scratch;
+use crate::{GOOD, Scratch, WRONG};
 
-const GOOD: &str = "exp 53 n 0 = 1 0 -\n";
-const WRONG: &str = "exp 53 n 0 = 2 0 -\n";
-const UNKNOWN: &str = "zeta 53 n 0 = 1 0 -\n";
+const UNKNOWN: &str = "# mpfr-elementary-v1\nzeta 53 n 0 - 0 1 0 0 0\n";
 
 #[test]
 fn exit_codes() {
@@ -18,8 +16,8 @@ fn exit_codes() {
     scratch.write("header", "# mpfr-ieee-v1");
     scratch.run("check good").says(0, "1 passed");
     scratch.run("check good wrong").says(1, "wrong:1: exp:1: misrounded");
-    scratch.run("check unknown").says(0, "1 unsupported");
-    scratch.run("check unknown --strict-supported").says(1, "unknown operation `zeta`");
+    scratch.run("check unknown good").says(0, "1 unsupported");
+    scratch.run("check unknown good --strict-supported").says(1, "unknown operation `zeta`");
     scratch.run("check absent good").says(2, "good: 1 total, 1 passed");
     scratch.run("check empty").says(2, "empty: no rows");
     scratch.run("check header").says(2, "no row in header");
@@ -33,7 +31,7 @@ fn exit_codes() {
 #[test]
 fn json_has_every_count_and_problem_and_passes_over_what_holds_no_rows() {
     let scratch = Scratch::with(&[("d/b/it's.txt", &[GOOD, WRONG, UNKNOWN, "\"?\\\n"].concat()), ("d/a", GOOD)]);
-    for name in [".hidden", ".git/config", "corpora.json", "errata.json", "LICENSE-MIT", "COPYING", "notes.md"] {
+    for name in [".hidden", ".git/config", "errata.json", "LICENSE-MIT", "COPYING", "notes.md"] {
         scratch.write(&format!("d/{name}"), "prose");
     }
     let ended = scratch.run("check d --json");
@@ -44,7 +42,7 @@ fn json_has_every_count_and_problem_and_passes_over_what_holds_no_rows() {
     let [first, second] = &report["files"].as_array().unwrap()[..] else { panic!("{report}") };
     assert_eq!((&first["problems"], &second["total"]), (&json!([]), &json!(4)));
     let problems = second["problems"].as_array().unwrap().iter().map(|it| json!([it["id"], it["line"], it["outcome"]]));
-    let expected = json!([["exp:2", 2, "failed"], ["zeta:3", 3, "unsupported"], ["line:4", 4, "diagnostic"]]);
+    let expected = json!([["exp:2", 2, "failed"], ["zeta:4", 4, "unsupported"], ["line:5", 5, "diagnostic"]]);
     assert_eq!(json!(problems.collect::<Vec<_>>()), expected);
 }
 
@@ -87,25 +85,4 @@ fn endless_input_streams_and_a_closed_pipe_ends_it_quietly() {
 fn markdown_gives_the_worst_error() {
     let scratch = Scratch::with(&[("rows", &format!("{GOOD}exp 4 n 0 = 1.375 0 -\nexp 4 n 0 = 1 0 x"))]);
     scratch.run("check rows --format markdown").says(1, "| `exp` | 1 | 2 | 0 | 0 | 3 | 1 misrounded, 1 flag |");
-}
-
-#[test]
-fn known_failures_are_written_held_to_and_kept_fresh() {
-    let scratch = Scratch::with(&[("d/my rows", &[GOOD, WRONG, WRONG].concat())]);
-    scratch.run("check d --write-known-failures known").says(0, "2 failed");
-    assert!(scratch.read("known").unwrap().contains("\nfail my rows/exp:2  # misrounded: the result is"));
-    scratch.run("check d --known-failures known").says(0, "2 failed (2 known)");
-
-    scratch.write("known", "# ours\r\nfail my rows/exp:*  # see the tracker\r\nfail other/exp:1  # elsewhere\r\n");
-    let stale = scratch.run("check d --known-failures known");
-    stale.says(1, "exp:1: error: it passes now");
-    stale.says(1, "line 3: `other/exp:1` matches no row");
-    scratch.run("check d --write-known-failures known").says(0, "");
-    let kept = "fail my rows/exp:2  # see the tracker\nfail my rows/exp:3  # see the tracker\n";
-    assert_eq!(scratch.read("known").unwrap(), format!("# ours\nfail other/exp:1  # elsewhere\n{kept}"));
-
-    scratch.write("known", "skip my rows/*  # slow");
-    scratch.run("check d --known-failures known").says(0, "0 passed, 0 failed, 3 unsupported");
-    scratch.write("known", "\nfail my rows/exp:2");
-    scratch.run("check d --known-failures known").says(2, "known: line 2");
 }

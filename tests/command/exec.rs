@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::Scratch;
+use crate::{GOOD, Scratch};
 
 /// It answers 1 to `exp`, and misbehaves in a different way for each other operation.
 const ENGINE: &str = r#"
@@ -92,4 +92,50 @@ fn no_child_outlives_a_run_that_is_killed() {
     run.kill().unwrap();
     run.wait().unwrap();
     sleeper_ends(&scratch);
+}
+
+#[test]
+fn an_engine_must_end_well_and_gets_the_time_to() {
+    let engine = "read g; echo floats; echo ready; while read n call; do echo $n ok 1 0 -; done; eval \"$1\"";
+    let scratch = Scratch::with(&[("engine", engine), ("rows", GOOD)]);
+    let run = |ending: &str| scratch.run(&format!("check rows --exec 'sh engine \"{ending}\"'"));
+    run("exit 7").says(1, "failed after its last reply (exit status: 7)");
+    run("kill -SEGV 0").says(1, "failed after its last reply");
+    run("sleep 0.5; echo covered > coverage").says(0, "1 passed");
+    assert!(scratch.read("coverage").is_some());
+    scratch.run("check rows --timeout 1 --exec 'sh engine \"sleep 600\"'").says(1, "did not exit within 1 s");
+}
+
+#[test]
+fn an_engine_that_is_past_helping_is_given_up_and_no_list_is_written() {
+    let start = "echo started >> starts; read g; echo floats; echo ready; read n call;";
+    let scratch = Scratch::with(&[("rows", &GOOD.repeat(5000))]);
+    for (engine, why) in [
+        (format!("{start} exit 1"), "and then on easy ones too"),
+        (format!("{start} sleep 600"), "and then on easy ones too"),
+        (format!("{start} echo $n ok one 0 -"), "and then on easy ones too"),
+        (format!("[ -e starts ] && exit 1; {start} exit 1"), "cannot be started again"),
+    ] {
+        let _ = std::fs::remove_file(scratch.path("starts"));
+        let ended = scratch.run(&format!("check rows --json --timeout 0.2 --write-known-failures k --exec '{engine}'"));
+        ended.says(1, why);
+        assert!(ended.json()["total"].as_u64() < Some(20) && scratch.read("k").is_none(), "{engine}");
+    }
+}
+
+#[test]
+fn an_engine_that_crashes_on_every_row_of_one_function_is_not_given_up() {
+    let scratch = Scratch::with(&[("engine", ENGINE), ("rows", &(rows("cos").repeat(40) + &rows("exp")))]);
+    scratch.run("check rows --exec 'sh engine'").says(1, "1 passed, 40 failed");
+}
+
+#[test]
+fn a_handshake_may_claim_each_format_apart_and_ask_for_one_request_at_a_time() {
+    // `dd` takes all that has arrived, and so would swallow a request that was sent ahead.
+    let engine = "read g; echo floats formats=binary32 ulps=1; echo floats formats=binary64 operations=exp2; echo lockstep; echo ready
+        while request=$(dd bs=65536 count=1 2> /dev/null); [ -n \"$request\" ]; do echo ${request%% *} ok 0x1.000002p3 1 x; done";
+    let rows =
+        "exp2 binary32 n 3 = 8 0 -\nexp2 binary64 n 3 = 8 0 -\nexp binary64 n 0 = 1 0 -\nexp2 binary32 n 3 = 8 0 -";
+    let scratch = Scratch::with(&[("engine", engine), ("rows", rows)]);
+    scratch.run("check rows --exec 'sh engine'").says(1, "2 passed, 1 failed, 1 unsupported");
 }

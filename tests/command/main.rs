@@ -1,15 +1,31 @@
 //! The `lastbit` command, as users call it.
 
+#[cfg(unix)]
+mod accuracy;
 mod check;
 #[cfg(unix)]
 mod exec;
 mod fetch;
 mod generate;
+#[cfg(unix)]
+mod known;
+#[cfg(unix)]
+mod silence;
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+const GOOD: &str = "exp 53 n 0 = 1 0 -\n";
+const WRONG: &str = "exp 53 n 0 = 2 0 -\n";
+
+/// The option for an engine with this handshake, whose lines `;` parts, that gives one reply to every request.
+fn replying(handshake: &str, reply: &str) -> String {
+    let handshake = handshake.replace(';', "; echo ");
+    format!("--exec 'read g; echo {handshake}; echo ready; while read n call; do echo $n \"{reply}\"; done'")
+}
 
 /// A folder to work in.
 struct Scratch(TempDir);
@@ -27,17 +43,23 @@ impl Scratch {
         scratch
     }
 
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     fn write(&self, name: &str, text: &str) {
-        lastbit::store::replace_file(&self.0.path().join(name), text.as_bytes()).unwrap();
+        lastbit::store::replace_file(&self.path(name), text.as_bytes()).unwrap();
     }
 
     fn read(&self, name: &str) -> Option<String> {
-        std::fs::read_to_string(self.0.path().join(name)).ok()
+        std::fs::read_to_string(self.path(name)).ok()
     }
 
     /// The command, with the words of `arguments`. It reaches a loopback server directly, whatever proxy is set.
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_lastbit"));
+        // An archive of the tests is unpacked anywhere, and nextest says where.
+        let program = std::env::var_os("NEXTEST_BIN_EXE_lastbit").unwrap_or(env!("CARGO_BIN_EXE_lastbit").into());
+        let mut command = Command::new(program);
         command.current_dir(&self.0).args(shlex::split(arguments).unwrap()).env_clear();
         command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command

@@ -1,4 +1,4 @@
-//! A suite like a user's, over a folder that is chosen when it runs. Its engine is ours, with four planted faults.
+//! A suite like a user's, over a folder that is chosen when it runs. Its engine is ours, with planted faults.
 
 use std::process::ExitCode;
 use std::time::Duration;
@@ -10,11 +10,16 @@ use lastbit::{Operation, Rounded};
 /// The variable that makes the test binary be this suite. The folder is `testdata`, in the working directory.
 pub const SWITCH: &str = "LASTBIT_FIXTURE";
 
+/// The variable that narrows its claims to these operations.
+pub const OPERATIONS: &str = "LASTBIT_FIXTURE_OPERATIONS";
+
 struct Unruly;
 
 impl FloatEngine for Unruly {
     fn claims(&self) -> FloatClaims {
-        FloatClaims::default()
+        let operations =
+            std::env::var(OPERATIONS).map(|names| names.split(',').filter_map(Operation::from_name).collect());
+        FloatClaims { operations: operations.unwrap_or(Operation::VERSION_1.to_vec()), ..FloatClaims::default() }
     }
 
     fn evaluate(&mut self, call: &FloatCall<'_>) -> Result<Rounded, EngineError> {
@@ -23,6 +28,7 @@ impl FloatEngine for Unruly {
             Some(Operation::Sin) => panic!("a planted panic"),
             Some(Operation::Cos) => std::thread::sleep(Duration::MAX),
             Some(Operation::Tan) => std::process::exit(9),
+            Some(Operation::Sec) => std::process::exit(0),
             Some(_) => print!("chatter\nwith no line end"),
             None => {}
         }

@@ -2,17 +2,22 @@
 
 mod fixture;
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use libtest_mimic::{Arguments, Trial};
 use tempfile::TempDir;
 
-const FLOATS: &str = "sqrt 53 n 4 = 0x1p1 0 -\nsqrt 2 u 2 = 1.5 1 x\nzeta 53 n 2 = 2 0 -\n";
+const FLOATS: &str = "sqrt 53 n 4 = 0x1p1 0 -\nsqrt 2 u 2 = 1.5 1 x\nfmod 53 n 2 3 = 2 0 -\n";
 const INTERVALS: &str = "testcase t {\nneg [1,2] = [-2,-1];\nsqrt [1,4]_com = [1,2]_com;\n}\n";
 const UNRULY: &str = "sin 77777 n 0 = 0 0 -\ncos 77777 n 0 = 1 0 -\ntan 77777 n 0 = 0 0 -\nexp 77777 n 0 = 1 0 -\n";
 const AS_NEXTEST: &[(&str, &str)] = &[("NEXTEST", "1"), ("NEXTEST_EXECUTION_MODE", "process-per-test")];
 const ACCEPT: &[(&str, &str)] = &[("INSTA_UPDATE", "always")];
+
+/// An archive of the tests is unpacked anywhere, and nextest says where.
+fn lastbit() -> PathBuf {
+    std::env::var_os("NEXTEST_BIN_EXE_lastbit").unwrap_or(env!("CARGO_BIN_EXE_lastbit").into()).into()
+}
 
 struct Package(TempDir);
 
@@ -29,7 +34,7 @@ impl Package {
         package.write("testdata/mine/floats.txt", FLOATS);
         package.write("testdata/mine/intervals.itl", INTERVALS);
         package.pin();
-        package.run(ACCEPT, &["mine/"]).passes("4 passed");
+        package.run(ACCEPT, &["mine/"]).passes("8 passed");
         package
     }
 
@@ -42,15 +47,7 @@ impl Package {
     }
 
     fn pin(&self) {
-        assert!(
-            Command::new(env!("CARGO_BIN_EXE_lastbit"))
-                .arg("pin")
-                .current_dir(&self.0)
-                .output()
-                .unwrap()
-                .status
-                .success()
-        );
+        assert!(Command::new(lastbit()).arg("pin").current_dir(&self.0).output().unwrap().status.success());
     }
 
     fn run(&self, variables: &[(&str, &str)], arguments: &[&str]) -> Ended {
@@ -120,12 +117,12 @@ fn a_failed_row_says_where_it_is_and_how_to_rerun_it() {
 
 fn an_unsupported_row_is_skipped_and_never_passes() {
     let package = Package::new();
-    let name = "row::mine/floats.txt/zeta:3";
+    let name = "row::mine/floats.txt/fmod:3";
     package.run(&[], &["row::mine/"]).passes("1 ignored");
     package.run(AS_NEXTEST, &["--list", "--format", "terse"]).passes(name);
-    let skipped = package.run(AS_NEXTEST, &["--list", "--format", "terse", "--ignored", "row::"]);
+    let skipped = package.run(AS_NEXTEST, &["--list", "--format", "terse", "--ignored", "row::mine/"]);
     assert_eq!(skipped.output, format!("{name}: test\n"));
-    package.run(AS_NEXTEST, &["--exact", name, "--ignored"]).fails("unknown operation `zeta`");
+    package.run(AS_NEXTEST, &["--exact", name, "--ignored"]).fails("lacks the operation `fmod`");
     package.run(AS_NEXTEST, &["--exact", name]).fails("no test ran");
 }
 
@@ -154,8 +151,8 @@ fn published_files_are_skipped_when_absent_and_fail_when_partly_there() {
     package.run(&[], &["upstream/mpfr/sqrt", "--ignored"]).fails("lastbit fetch");
     package.run(&[], &["all_or_none"]).passes("55 published files with 45873 rows are not installed");
     package.write("testdata/upstream/mpfr/sqrt", "53 53 n 4 2");
-    package.run(&[], &["pin::upstream/"]).fails("0 passed; 55 failed");
-    package.run(&[], &["all_or_none"]).fails("54 published files");
+    package.run(&[], &["pin::upstream/"]).fails("0 passed; 34 failed");
+    package.run(&[], &["all_or_none"]).fails("33 published files");
 }
 
 fn a_panic_a_hang_and_a_crash_each_fail_one_row() {
@@ -177,20 +174,94 @@ fn a_panic_a_hang_and_a_crash_each_fail_one_row() {
 fn known_failures_are_written_and_cannot_go_stale() {
     let package = Package::new();
     package.write("testdata/mine/unruly.txt", UNRULY);
-    package.run(&[], &["--write-known-failures"]).passes(" 3 failed, 1 unsupported");
-    assert!(package.read("known.txt").contains("\nskip mine/unruly.txt/cos:2  # hang"));
+    package.run(&[], &["--write-known-failures"]).passes(" 3 failed (3 known)");
+    assert!(package.read("known.txt").contains("\nskip mine/unruly.txt/cos:2 (row "));
     package.run(&[], &["row::mine/unruly"]).passes("3 passed");
     package.run(AS_NEXTEST, &["--exact", "row::mine/unruly.txt/tan:3"]).passes("1 passed");
     package.run(&[], &["known_failures"]).passes("1 passed");
+    package.write("testdata/mine/unruly.txt", &format!("\n\n{UNRULY}"));
+    package.run(AS_NEXTEST, &["--exact", "row::mine/unruly.txt/tan:5"]).passes("1 passed");
+    package.write("known.txt", &package.read("known.txt").replace("a crash", "0x1p0"));
+    package.run(AS_NEXTEST, &["--exact", "row::mine/unruly.txt/tan:5"]).fails("lists another failure");
 
     package.write("known.txt", "fail mine/floats.txt/sqrt:*  # mended since\nfail mine/gone/*  # deleted since");
     package.run(&[], &["row::mine/floats"]).fails("it passes now");
     package.run(&[], &["known_failures"]).fails("line 2: `mine/gone/*` matches no row");
 }
 
+fn a_suite_in_which_no_row_runs_fails() {
+    let package = Package::new();
+    package.run(AS_NEXTEST, &["--exact", "some_row_runs"]).passes("1 passed");
+    package.run(&[(fixture::OPERATIONS, "")], &["row::mine/floats"]).fails("all 3 of these rows are unsupported");
+    package.write("known.txt", "skip *  # all");
+    package.run(AS_NEXTEST, &["--exact", "some_row_runs"]).fails("no row runs");
+    package.run(&[], &["--markdown"]).fails("no row ran");
+}
+
+fn an_engine_that_exits_with_success_does_not_pass() {
+    let package = Package::new();
+    package.write("testdata/mine/exit.txt", "sec 77777 n 0 = 1 0 -");
+    package.run(AS_NEXTEST, &["--exact", "row::mine/exit.txt/sec:1"]).fails("ended the test's process");
+}
+
+fn a_failing_run_ends_by_saying_so() {
+    let package = Package::new();
+    package.write("testdata/mine/floats.txt", &FLOATS.replace("0x1p1", "3"));
+    let ended = package.run(&[], &["row::mine/"]);
+    assert!(
+        ended.output.matches("test result").count() == 1 && ended.output.contains("test result: FAILED"),
+        "{}",
+        ended.output
+    );
+}
+
+fn a_snapshot_changes_with_the_set_of_rows_that_do_not_pass() {
+    let package = Package::new();
+    let (good, wrong, lacking) = ("exp 53 n 0 = 1 0 -\n", "exp 53 n 0 = 2 0 -\n", "exp 53 o 0 = 1 0 -\n");
+    for other in [wrong, lacking] {
+        package.write("testdata/mine/many.txt", &[&other.repeat(30), good].concat());
+        package.run(ACCEPT, &["snapshot::mine/many"]).passes("1 passed");
+        package.write("testdata/mine/many.txt", &[&other.repeat(29), good, other].concat());
+        package.run(&[], &["snapshot::mine/many"]).fails("1 failed");
+    }
+}
+
+fn only_what_ran_has_a_snapshot_or_a_line_in_one() {
+    let package = Package::new();
+    assert!(!package.read("tests/snapshots/harness__fixture__mine__floats.txt.snap").contains("fmod"));
+    let none = [(fixture::OPERATIONS, ""), ACCEPT[0]];
+    package.run(&none, &["snapshot::hard/"]).passes("0 passed; 0 failed; 11 ignored");
+    package.run(&none[..1], &["snapshot::mine/floats"]).fails("3 unsupported");
+}
+
+/// The text is what the first release wrote for a file whose rows all pass.
+fn a_released_snapshot_still_holds() {
+    let package = Package::new();
+    let text = "---\nsource: tests/harness/fixture.rs\nexpression: mine/intervals.itl\n---\n\
+        2 total, 2 passed, 0 failed, 0 unsupported, 0 diagnostic\n\n\
+        operation            passed failed unsupported diagnostic\n\
+        neg                       1      0           0          0\n\
+        sqrt                      1      0           0          0\n";
+    package.write("tests/snapshots/harness__fixture__mine__intervals.itl.snap", text);
+    package.run(&[], &["snapshot::mine/intervals"]).passes("1 passed");
+}
+
+fn a_group_names_the_row_that_fails() {
+    let package = Package::new();
+    package.write("testdata/mine/floats.txt", &FLOATS.replace("0x1p1", "3"));
+    for (group, test) in [("file", "rows::mine/floats.txt"), ("function", "rows::sqrt")] {
+        let variables = [AS_NEXTEST, &[("LASTBIT_GROUP", group)]].concat();
+        let listed = package.run(&variables, &["--list", "--format", "terse"]).output;
+        assert!(listed.contains(&format!("{test}: test")) && !listed.contains("row::"), "{listed}");
+        package.run(&variables, &["--exact", test]).fails("test(=row::mine/floats.txt/sqrt:1)");
+    }
+    package.run(&[("LASTBIT_GROUP", "file")], &["rows::mine/intervals"]).passes("1 passed");
+    package.run(&[("LASTBIT_GROUP", "function")], &["rows::fmod"]).passes("1 ignored");
+}
+
 fn no_mpfr_is_linked() {
-    for program in [Path::new(env!("CARGO_BIN_EXE_lastbit")), &std::env::current_exe().unwrap()] {
-        let bytes = std::fs::read(program).unwrap();
+    for program in [lastbit(), std::env::current_exe().unwrap()] {
+        let bytes = std::fs::read(&program).unwrap();
         // Spelled backwards, or this very program would hold the names.
         let has = |name: &str| memchr::memmem::find(&bytes, &name.bytes().rev().collect::<Vec<_>>()).is_some();
         assert!(has("_npmg__"), "GMP's symbols show, so MPFR's would");
@@ -214,6 +285,13 @@ fn main() -> ExitCode {
         published_files_are_skipped_when_absent_and_fail_when_partly_there,
         a_panic_a_hang_and_a_crash_each_fail_one_row,
         known_failures_are_written_and_cannot_go_stale,
+        a_suite_in_which_no_row_runs_fails,
+        an_engine_that_exits_with_success_does_not_pass,
+        a_failing_run_ends_by_saying_so,
+        a_snapshot_changes_with_the_set_of_rows_that_do_not_pass,
+        only_what_ran_has_a_snapshot_or_a_line_in_one,
+        a_released_snapshot_still_holds,
+        a_group_names_the_row_that_fails,
         no_mpfr_is_linked,
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

@@ -63,7 +63,7 @@ fn a_float_engine_is_held_to_what_it_claims() {
         misrounded  | exp 4 n inf = 11 1 x
         passed      | exp 4 n 0 = -0 0 -
         passed      | exp binary16 n 0x1p-24 = 0x3p-24 1 xu
-        passed      | exp binary16 n inf = 65504 -1 xo
+        misrounded  | exp binary16 n inf = 65504 -1 xo
         error       | add 4 n 1 1 = 2 0 -
         unsupported | exp 4 n -0 = 0 0 -
         unsupported | exp 4 n 1 = nan 0 i

@@ -39,6 +39,13 @@ fn pass_rule() {
         flag        | b-numsToInterval 1 2 = [1,2] signal UndefinedOperation
         passed      | b-textToInterval "; // # /* } testcase" = [empty]
         passed      | add/* a */[1, #* b *# 2][3,4]=[4,6]
+        passed      | neg [1.5] = [-1.5,-1.5]
+        passed      | neg [1,] = [,-1]
+        passed      | neg [] = [ ]
+        passed      | neg [,] = [entire]
+        passed      | pos [0.1F,1.0L] = [0x1.99999ap-4,0x1p0F]
+        passed      | pos [0x1F] = [31]
+        diagnostic  | neg [inf] = [empty]
         unsupported | zeta [1,2] = [1,2]
         unsupported | neg [1,2] = [-2,-1] signal Whistle
         diagnostic  | zeta [1,two] = [1,2]

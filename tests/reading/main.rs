@@ -2,8 +2,10 @@
 
 mod claims;
 mod itl;
+mod libm;
 mod mpfr;
 mod splitting;
+mod tolerance;
 
 use lastbit::corpus::{Document, Function};
 use lastbit::judge::{Engines, Judge};

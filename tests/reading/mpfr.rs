@@ -19,7 +19,10 @@ fn data_check() {
         flag       | 53 53 Z 4 2
         passed     | 53 53 * 4 2
         flag       | 53 2 * 2 1.5
-        diagnostic | 53 3 n 2 0x1.6p0
+        passed     | 53 3 n 2 0x1.6p0
+        passed     | 53 53 RNDN 2 1.4142135623730951
+        passed     | 53 53 n 0b100 0b1p1
+        passed     | 53 53 n -@Inf@ @NaN@
         diagnostic | 53 0 n 4 2
         diagnostic | 53 4000000000 n 4 2
         diagnostic | 53 53 n 4
@@ -97,14 +100,14 @@ fn ieee() {
         diagnostic  | sqrt 53 n 1 = 1 0 q
         diagnostic  | sqrt 53 r 1 = 1 0 -
         error       | sin 53 n 0x1p4000000000000 = 0.5 1 x
-        unsupported | zeta 53 n 2 = 2 0 -";
+        diagnostic  | zeta 53 n 2 = 2 0 -";
     check_table(native, "", ieee_file, table);
 }
 
 #[test]
 fn ids_name_the_operation_where_it_can_be_read() {
     let file = "not a row\nLog 53 n 1 = 0 0 - # a comment\n\nexp 53\nzeta 53 n 1 = 0 0 -\n";
-    assert_eq!(outcomes(file), ["line:1 diagnostic", "log:2 passed", "exp:4 diagnostic", "zeta:5 unsupported"]);
+    assert_eq!(outcomes(file), ["line:1 diagnostic", "log:2 passed", "exp:4 diagnostic", "zeta:5 diagnostic"]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! Whole files: the five row formats with their errata, the manifest, and the list of known failures.
+//! Whole files: every row format, the errata, the manifest, the known failures and the bounds.
 #![no_main]
 
 use lastbit::corpus::{Case, Document, Erratum, Function, Row, Splitter};
-use lastbit::judge::KnownFailures;
+use lastbit::judge::{Bounds, KnownFailures};
 use lastbit::store::Manifest;
 
 /// The splitter may keep an ASCII blank or make it a space; every reader takes both.
@@ -12,11 +12,16 @@ fn summary(row: Row<'_>) -> (String, u64, String) {
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let known = KnownFailures::read(file).unwrap_or_default();
+    if let Ok(bounds) = Bounds::read(file) {
+        let error = (lastbit::Operation::Exp, None, lastbit::Round::Up, 1.5);
+        Bounds::read(bounds.rewrite([error])).expect("what was written can be read");
+    }
     if let Ok(manifest) = Manifest::read(file) {
         Manifest::read(manifest.to_json()).expect("what was written can be read");
     }
 
-    let function = Function::from_name("sqrt");
+    // A function for each layout of libc-test's fields.
+    let function = Function::from_name(["sqrt", "powf", "jn", "lgammal_r", "sincos", "ilogb"][file.len() % 6]);
     let Ok(document) = Document::read(file, function) else { return };
     for row in document.rows() {
         known.lists("file", &row);
