@@ -1,9 +1,9 @@
 //! Sums, products and quotients that are rounded once.
 
-use lastbit::Operation::*;
-use rug::Float;
+use lastbit::Operation::{self, *};
+use rug::{Float, Integer};
 
-use super::grid::{Grid, both_signs, number, signed, special_values, special_values_and, two};
+use super::grid::{Grid, WORK, both_signs, number, signed, special_values, special_values_and, two};
 use super::sheet::Sheet;
 use super::thresholds::{crossings, magnitude};
 
@@ -67,13 +67,26 @@ pub fn products(sheet: &mut Sheet) {
         sheet.add_pairs(grid, &ties, &[factor(number(0.5))]);
         sheet.add_pairs(grid, &[least.clone(), -largest.clone()], &[least, largest, subnormal, number(0.0)]);
         sheet.add_pairs(grid, &[under_one.clone(), over_one.clone()], &[under_one, -over_one]);
-        for nth in 0..3 {
-            let (x, y) = (grid.rung(0, nth), grid.rung(1, nth));
-            let tie = x.clone() + grid.ulp(&x) / 2u32;
-            sheet.add(grid, [&signed(if operation == Mul { tie / &y } else { tie * &y }, nth), &y]);
+        for nth in 0..8 {
+            let y = grid.rung(grid.precision - 1, nth);
+            sheet.add(grid, [&signed(hardest_partner(operation, grid, &y, nth), nth / 4), &(y * two(-grid.precision))]);
         }
         sheet.add_pairs(grid, &[1, 3].map(|steps| grid.step(&number(1.0), steps)), &[number(1.5)]);
     }
+}
+
+/// An integer whose product with the odd integer `y`, or quotient by it, is as near to a boundary of rounding as can be.
+/// It comes from the inverse of `y` modulo a power of two; `nth` chooses the side.
+fn hardest_partner(operation: Operation, grid: Grid, y: &Float, nth: i64) -> Float {
+    let y = y.to_integer().expect("y is finite");
+    let (p, side) = (grid.precision as u32, 1 - nth % 2 * 2);
+    let inverse = y.clone().invert(&(Integer::from(1) << (p + 1))).expect("y is odd") * side;
+    if operation == Mul {
+        // The product's last p - 1 bits are those of 1 or -1, and the next one decides between a tie and a number.
+        return Float::with_val(WORK, inverse.keep_bits(p - 1) + (Integer::from(1) << (p - 1)));
+    }
+    // The quotient is next to an odd number of p + 1 bits, or of fewer.
+    Float::with_val(WORK, (inverse.keep_bits(p + 1) * y - side) >> (p + 1))
 }
 
 pub fn fma(sheet: &mut Sheet) {

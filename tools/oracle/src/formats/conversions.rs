@@ -113,7 +113,7 @@ pub fn to_integers(sheet: &mut Sheet) {
         for (exponent, nth) in (2..66).chain([80, 100]).zip(0..) {
             let grid = Grid::all().into_iter().skip(2).find(|grid| grid.precision > exponent + 1).unwrap_or(extended);
             let x = if nth % 3 == 0 { rung(exponent, nth).floor() + 0.5 } else { grid.rung(exponent, nth) };
-            sheet.add(grid, [&signed(x, nth)]);
+            sheet.add_each(grid, both_signs(x));
         }
     }
 }

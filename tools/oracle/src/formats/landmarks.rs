@@ -31,6 +31,14 @@ pub fn write(sheet: &mut Sheet) {
     for grid in Grid::all() {
         sheet.add_each(grid, notable(operation, grid));
     }
+    sheet.heading("where a term that falls exponentially is about to vanish");
+    for grid in Grid::all().into_iter().filter(|grid| grid.is_main() || is_common(operation)) {
+        // The term is a rounding error, just over a dozen ulps, and far more.
+        for ulps in [1.5, 28.0, 1000.0].into_iter().take(if grid.is_main() { 3 } else { 1 }) {
+            let x = vanishing_term(operation, grid, two(-grid.precision) * ulps);
+            sheet.add_each(grid, x.into_iter().flat_map(both_signs));
+        }
+    }
     if matches!(operation, Sin | Cos | Tan | Sincos | Sec | Csc | Cot) {
         reductions(sheet);
     }
@@ -117,9 +125,9 @@ fn notable(operation: Operation, grid: Grid) -> Vec<Float> {
     let logarithm = grid.largest().ln();
     match operation {
         Sqrt | Rsqrt => {
-            // The squares of ties have the roots that are hardest to round.
-            let tie = |nth| (grid.rung(nth % 2, nth) + two(nth % 2 - p)).square();
-            (0..3).flat_map(|nth| grid.neighbours(&tie(nth))).chain([power(2), grid.least() * 2]).collect()
+            // The root of 1 + k ulp is a hair from 1 + k/2 ulp, which is a tie or a number of the format.
+            let hard = [-3, -2, 2, 3].map(|steps| grid.step(&number(1.0), steps));
+            hard.into_iter().chain([power(2), grid.least() * 2]).collect()
         }
         Cbrt => vec![power(3), -power(3), grid.least() * 2, grid.least() * -4, grid.largest() / 2, grid.largest() / -4],
         Exp2 | Exp2m1 => exponents.map(|exponent| number(exponent as f64)).into(),
@@ -149,10 +157,25 @@ fn notable(operation: Operation, grid: Grid) -> Vec<Float> {
     }
 }
 
+/// The magnitude at which a function differs by this `share` from its limit, or from a plain exponential. A ladder
+/// through the binades passes over that.
+fn vanishing_term(operation: Operation, grid: Grid, share: Float) -> Option<Float> {
+    let is_above = |count| magnitude(grid, Erfc, &[grid.at(count)], 0).is_some_and(|value| value >= share);
+    match operation {
+        Expm1 => Some(share.ln()),
+        Exp2m1 => Some(share.log2()),
+        Exp10m1 => Some(share.log10()),
+        Sinh | Cosh | Sech | Csch => Some(share.ln() / 2),
+        Tanh | Coth => Some((share / 2u32).ln() / 2),
+        Erf | Erfc => Some(grid.at(bisect(grid.count(&number(1.0)), grid.count(&number(10.0)), is_above))),
+        _ => None,
+    }
+}
+
 /// Negative operands at which gamma underflows: halfway between poles, and next to a pole, where it does so last.
 fn vanishing_gamma(operation: Operation, grid: Grid) -> Vec<Float> {
     let halfway = |n: u128| -(Float::with_val(WORK, n) + 0.5f64);
-    let levels = levels(grid).into_iter().skip(1).filter(|_| operation == Gamma);
+    let levels = levels(grid).into_iter().filter(|(level, _)| operation == Gamma && *level < 1);
     let operands = |(level, _): (Float, bool)| {
         let last = bisect(2, 2000, |n| magnitude(grid, Gamma, &[halfway(n)], 0).is_some_and(|value| value >= level));
         [halfway(last), halfway(last + 1), grid.step(&(halfway(last + 2) + 0.5), 1)]

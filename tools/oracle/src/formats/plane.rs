@@ -3,7 +3,7 @@
 use lastbit::Operation::*;
 use rug::Float;
 
-use super::grid::{Grid, both_signs, number, signed, special_values, special_values_and, two};
+use super::grid::{Grid, both_signs, fraction, number, pi, signed, special_values, special_values_and, two};
 use super::sheet::Sheet;
 use super::thresholds::{crossings, magnitude};
 
@@ -60,6 +60,14 @@ pub fn write(sheet: &mut Sheet) {
                 // The sign of the second operand decides between a small angle and one next to pi.
                 sheet.add(grid, [&signed(small, nth), &signed(large, nth + 1)]);
             }
+        }
+        if in_full {
+            // Every part of a quarter turn, and a second operand of 1, which invites a short cut.
+            for nth in 0..20u8 {
+                let (sin, cos) = (pi() * (fraction(p) + f64::from(nth)) / 40u32).sin_cos(number(0.0));
+                add(sheet, &grid.odd(&(sin * 3u32)), &grid.odd(&(cos * 3u32)));
+            }
+            sheet.add_pairs(grid, &[grid.rung(-1, 0), -grid.rung(2, 0)], &both_signs(number(1.0)));
         }
         // Squares overflow from half of the range on, and lose bits from half of it down.
         let sizes =

@@ -138,14 +138,11 @@ fn readable(words: &str) -> String {
 
 /// Whether the standards leave the result open, and libraries do differ.
 fn is_open(input: &Input) -> bool {
-    let (x, n) = (&input.operands, input.integer);
+    let x = &input.operands;
     match input.operation {
         Fmin | Fmax => !input.signalling.is_empty(),
         // The sign of a NaN.
         Copysign => x[1].is_nan() && !x[0].is_nan(),
-        // The sign of the zero, where symmetry speaks for minus.
-        J1 => x[0].is_infinite() && x[0] < 0,
-        Jn | Yn => x[0].is_infinite() && n % 2 != 0 && (n < 0) != (x[0] < 0),
         _ => false,
     }
 }

@@ -13,12 +13,14 @@ pub fn magnitude(grid: Grid, operation: Operation, operands: &[Float], integer: 
 }
 
 /// The magnitudes at which results change their kind, and whether a library needs the operands on both sides of each.
-/// A fault shows in the value only some steps above the least subnormal number.
+/// The others are clear of a threshold, where a fault is more than a rounding error: so also some steps above the least
+/// subnormal number.
 pub fn levels(grid: Grid) -> Vec<(Float, bool)> {
     let overflow = grid.largest() + two(grid.max_exponent - grid.precision);
+    let nearly = overflow.clone() * 0.998;
     let mut levels = vec![(overflow, true), (grid.least_normal(), true), (grid.least() / 2, true)];
     if grid.is_main() {
-        levels.extend([(grid.subnormal(), false), (grid.least() * 20, false)]);
+        levels.extend([(grid.subnormal(), false), (grid.least() * 14, false), (nearly, false)]);
     }
     levels
 }

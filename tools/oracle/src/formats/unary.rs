@@ -67,9 +67,10 @@ fn value(operation: Operation, x: &Float) -> Float {
 /// and far wider beyond.
 fn dense_ladder(turn: i64) -> Vec<Float> {
     let rungs = |exponent: i64| match (exponent, exponent.abs()) {
-        (-1..=1, _) => 16,
-        (-3..=3, _) => 8,
-        (-5..=6, _) => 4,
+        (-2..=0, _) => 20,
+        (-3..=3, _) => 14,
+        (-4..=5, _) => 8,
+        (-6..=9, _) => 4,
         (-9..=13, _) => 2,
         (_, ..=56) => 1,
         (_, size @ ..=66) => i64::from(size % 2 == turn),
@@ -79,9 +80,9 @@ fn dense_ladder(turn: i64) -> Vec<Float> {
     };
     let spread = |exponent: i64| {
         let count = rungs(exponent);
-        // One rung in each equal part of the binade.
+        // The rungs are evenly spaced but for their low bits, and those of one sign lie between those of the other.
         (0..count).map(move |part| {
-            ((fraction(exponent * 17 + part + 5 * turn) / 2 + 0.25 + part) / count + 1) * two(exponent)
+            ((fraction(exponent * 17 + part) / 32 + 0.25 + 0.5 * turn as f64 + part) / count + 1) * two(exponent)
         })
     };
     (-16_382..=16_383).flat_map(spread).collect()
