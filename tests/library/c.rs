@@ -49,6 +49,7 @@ fn operands_and_results_are_where_c_has_them() {
     let [f, d, l, q] = [Format::Binary32, Format::Binary64, Format::Binary80, Format::Binary128];
     let integer = |n: i128| n.cast_unsigned();
     let (own, sleef) = (probe("my_{}").unwrap(), probe("Sleef_{}").unwrap());
+    assert!(sleef.function("expf16").is_err());
     for (library, name, operands, expected) in [
         (&own, "fmal", vec![bits(l, 1), bits(l, 2), bits(l, 3)], vec![bits(l, 123)]),
         (&own, "jnl", vec![integer(-2), bits(l, 3)], vec![bits(l, -17)]),

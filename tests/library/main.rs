@@ -2,6 +2,8 @@
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod c;
+#[cfg(unix)]
+mod examples;
 mod functions;
 
 use lastbit::corpus::Document;

@@ -22,6 +22,7 @@ void my_sincosf128(_Float128 x, _Float128 *sine, _Float128 *cosine) { *sine = x 
 double my_frexp(double x, int *exponent) { return x; }
 
 struct floats { float x, y; } Sleef_sincosf(float x) { return (struct floats){x + 1, x + 2}; }
+void Sleef_expf16(void) {}
 struct doubles { double x, y; } Sleef_sincos(double x) { return (struct doubles){x + 1, x + 2}; }
 
 /* The library defines `exp` and calls it, and only imports `sin`. */

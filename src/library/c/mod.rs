@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::signature::Signature;
 use super::table::{self, FOUR_ROUNDINGS, Table, engine};
 use super::{CName, Function, LibraryError};
-use crate::float::{Flags, Operation};
+use crate::float::{Flags, Format, Operation};
 use system_v::Handle;
 
 /// Where a function leaves a second result.
@@ -66,6 +66,9 @@ impl Library {
         (library.table.promised.annex_f, library.table.promised.signalling_nan) = (true, true);
         for CName { name, operation, format, source } in CName::all() {
             let (name, signature) = (library.symbol(&name), Signature::of(operation, format, source));
+            if is_sleef(&name) && format == Format::Binary16 {
+                continue;
+            }
             if let Some((body, path)) = handle.function(&name, &signature, pair(operation, &name)) {
                 let roundings = FOUR_ROUNDINGS.to_vec();
                 library.table.insert(Function { name, operation, format, source, signature, roundings, body });
@@ -149,10 +152,14 @@ impl Library {
     }
 }
 
-/// SLEEF keeps C's names for `sincos` and `modf`, but not C's pointers.
+/// SLEEF departs from C twice: its suffix `f16` means sixteen `float` lanes, and `sincos` and `modf` return a structure.
+fn is_sleef(symbol: &str) -> bool {
+    symbol.starts_with("Sleef_")
+}
+
 fn pair(operation: Operation, symbol: &str) -> Pair {
     match operation {
-        Operation::Sincos | Operation::Modf if symbol.starts_with("Sleef_") => Pair::Structure,
+        Operation::Sincos | Operation::Modf if is_sleef(symbol) => Pair::Structure,
         Operation::Sincos => Pair::BothStored,
         _ => Pair::SecondStored,
     }

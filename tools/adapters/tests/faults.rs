@@ -70,3 +70,39 @@ fn f64_inverse_hyperbolics_lose_half_their_bits_at_the_domain_edge() {
     let x = 2f64.powi(-26) - 1.0;
     assert!((x.atanh() / Float::with_val(53, x).atanh().to_f64() - 1.0).abs() > 1e-10);
 }
+
+#[test]
+fn libm_gives_a_number_for_the_acosh_of_a_negative_one() {
+    let x = -51.908646f32;
+    assert!(Float::with_val(24, x).acosh().is_nan() && libm::acoshf(x).is_finite());
+}
+
+#[test]
+fn half_rounds_a_double_twice() {
+    let x = (1.0 + 2f64.powi(-11)).next_up();
+    assert!(Float::with_val(11, x) > 1);
+    assert_eq!(half::f16::from_f64(x), half::f16::ONE);
+}
+
+#[test]
+fn rustc_apfloat_loses_underflow_and_overflow() {
+    use rustc_apfloat::ieee::{Double, Float8E4M3FN, Single};
+    use rustc_apfloat::{Float as _, FloatConvert, Round, Status, StatusAnd};
+
+    // The product has 24 bits and is below the least normal number, so it is tiny by either rule.
+    let product = Single::smallest_normalized() * Single::from_bits(1f32.next_down().to_bits().into());
+    assert_eq!(product.status, Status::INEXACT);
+    assert_eq!(Single::largest().add_r(Single::largest(), Round::TowardZero).status, Status::INEXACT);
+
+    let beyond = Double::from_bits((-460f64).to_bits().into());
+    let down: StatusAnd<Float8E4M3FN> = beyond.convert_r(Round::TowardNegative, &mut false);
+    assert_eq!(down.value.to_i128(16).value, -448);
+}
+
+#[test]
+fn pxfm_departs_from_c_on_special_values() {
+    assert!(Float::with_val(24, f32::INFINITY).hypot(&Float::with_val(24, f32::NAN)).is_infinite());
+    assert!(pxfm::f_hypotf(f32::INFINITY, f32::NAN).is_nan());
+    assert!(Float::with_val(24, 127.5).tan_pi() < 0 && pxfm::f_tanpif(127.5) > 0.0);
+    assert!(Float::with_val(24, -0.0).exp10_m1().is_sign_negative() && pxfm::f_exp10m1f(-0.0).is_sign_positive());
+}

@@ -18,5 +18,5 @@ fn main() -> std::io::Result<()> {
         scalbnf sin sinf sincos sincosf sinh sinhf sqrt sqrtf tan tanf tanh tanhf tgamma tgammaf trunc truncf y0 y0f
         y1 y1f yn ynf lgamma_r lgammaf_r
     };
-    lastbit::pipe::serve(|| Engines::default().floats(functions.clone()))
+    lastbit::pipe::serve(|| Engines::default().floats(functions.clone().max_error(12.0)))
 }

@@ -16,5 +16,5 @@ fn main() -> std::io::Result<()> {
         f_log2 f_log2f f_log2p1 f_log2p1f f_pow f_powf f_rsqrt f_rsqrtf f_sin f_sinf f_sincos f_sincosf f_sinh f_sinhf
         f_sinpi f_sinpif f_tan f_tanf f_tanh f_tanhf f_tanpi f_tanpif
     };
-    lastbit::pipe::serve(|| Engines::default().floats(functions.clone()))
+    lastbit::pipe::serve(|| Engines::default().floats(functions.clone().max_error(1.0)))
 }
