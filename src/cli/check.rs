@@ -192,6 +192,9 @@ impl Run {
                 if let Some(end) = batch.end {
                     report.end_file(end.as_ref().err().map(String::as_str))?;
                     progress.unreadable |= end.is_err();
+                    if end.is_ok() && batch.first && batch.rows.rows().len() == 0 {
+                        report.note(format_args!("{path}: no row"));
+                    }
                     end.into_iter().flatten().for_each(|note| report.note(format_args!("{path}: {note}")));
                 }
                 Ok(ControlFlow::Continue(()))

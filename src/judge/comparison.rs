@@ -53,6 +53,7 @@ impl Comparison<'_> {
         let failure = fault.map(|(class, headline)| Box::new(self.failure(class, &headline, error, actual, &exact)));
         verdict.ulps = verdict.ulps.max(steps);
         let FloatCall { operation, source, context, .. } = *call;
+        let context = self.claims.format_like(context).map_or(context, |it| Context::ieee(it, context.rounding()));
         verdict.parts.push(Part { operation, source, context, error, misrounded, failure });
     }
 

@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::FloatCall;
 use crate::corpus::Check;
 use crate::corpus::fields::{holds_operands, is_in_format};
-use crate::float::{Flags, Float, Format, MAX_EXPONENT, MAX_PRECISION, Operation, Results, Round, Tininess};
+use crate::float::{Context, Flags, Float, Format, MAX_EXPONENT, MAX_PRECISION, Operation, Results, Round, Tininess};
 
 const ALL_EXPONENTS: RangeInclusive<i64> = -MAX_EXPONENT..=MAX_EXPONENT;
 
@@ -140,6 +140,13 @@ impl FloatClaims {
         self.any_format || self.formats.contains(&format)
     }
 
+    /// The format in which an engine with a limited range serves an unbounded context: that of the same precision.
+    pub(super) fn format_like(&self, context: Context) -> Option<Format> {
+        let serves_by_formats = context.format().is_none() && self.exponents != ALL_EXPONENTS;
+        let alike = self.formats.iter().filter(|format| serves_by_formats && format.precision() == context.precision());
+        alike.copied().max_by_key(|format| format.max_exponent())
+    }
+
     /// What of a call's operation and context is not claimed.
     #[inline]
     pub(super) fn lacks_context(&self, call: &FloatCall<'_>) -> Option<Lack> {
@@ -213,10 +220,7 @@ impl FloatClaims {
             if leaves_range || numbers.any(out_of_range) {
                 return Err(Lack::Other("the exponent range of this row"));
             }
-            // Such an engine serves an unbounded context by the format of that precision, if it has one.
-            let alike =
-                self.formats.iter().filter(|it| context.format().is_none() && it.precision() == context.precision());
-            if let Some(&format) = alike.max_by_key(|format| format.max_exponent()) {
+            if let Some(format) = self.format_like(context) {
                 let is_normal =
                     |x: &Float| format.holds(x) && x.exponent().is_none_or(|it| it >= format.min_exponent());
                 if !results.into_iter().flatten().all(is_normal) {

@@ -43,16 +43,18 @@ pub(super) fn flags(call: &FloatCall<'_>) -> Flags {
             let is_invalid = (x.is_zero() && y.is_infinite()) || (x.is_infinite() && y.is_zero());
             if is_invalid { Flags::INVALID } else { Flags::NONE }
         }
+        // No standard says what an infinity raises on its way to a format that has none.
+        (Operation::Round, [x]) if x.is_infinite() && !call.context.holds(x) => Flags::ALL,
         _ => Flags::NONE,
     }
 }
 
 /// The flags that C leaves open besides. Until C23, inexact was among them for `ceil` and its like.
 pub(super) fn flags_in_c(call: &FloatCall<'_>) -> Flags {
-    use Operation::{Ceil, Floor, Llround, Lround, Pow, Powr, Roundaway, Trunc};
+    use Operation::{Ceil, Floor, Llround, Lround, Modf, Pow, Powr, Roundaway, Trunc};
     match (call.operation, call.operands) {
         (Pow | Powr, [x, y]) if x.is_zero() && *y == Float::NEG_INFINITY => Flags::INEXACT | Flags::DIVIDE_BY_ZERO,
-        (Ceil | Floor | Trunc | Roundaway | Lround | Llround, _) => Flags::INEXACT,
+        (Ceil | Floor | Trunc | Roundaway | Lround | Llround | Modf, _) => Flags::INEXACT,
         (operation, _) if operation.nature() == Nature::Approximated => Flags::INEXACT,
         _ => Flags::NONE,
     }

@@ -34,7 +34,8 @@ impl Allowance {
             Some(&Tolerance::Ulps(ulps)) => (ulps, None),
             Some(&Tolerance::MaxError(bound)) => (0, Some(bound)),
             Some(Tolerance::Bounds(bounds)) => {
-                (0, Some(bounds.get(call.operation, call.context.format(), call.context.rounding()).unwrap_or(0.0)))
+                let format = call.context.format().or_else(|| claims.format_like(call.context));
+                (0, Some(bounds.get(call.operation, format, call.context.rounding()).unwrap_or(0.0)))
             }
         };
         (ulps > 0 || max_error.is_some()).then(|| Self { ulps: (ulps > 0).then_some(ulps.into()), max_error })

@@ -180,11 +180,7 @@ impl<W: Write> Report<W> {
     /// Ends a file, with the `error` that kept all or part of it from being read.
     pub fn end_file(&mut self, error: Option<&str>) -> io::Result<()> {
         let path = excerpt(&self.path, 4096).into_owned();
-        match error {
-            Some(error) => self.complain(format_args!("{path}: {error}")),
-            None if self.file.total == 0 => self.note(format_args!("{path}: no row")),
-            None => {}
-        }
+        error.into_iter().for_each(|error| self.complain(format_args!("{path}: {error}")));
         match self.style {
             Style::Text if self.file.total > 0 => writeln!(self.out, "{path}: {}", self.file),
             Style::Json => self.out.write_all(json::close(&json::FileEnd { counts: self.file, error }).as_bytes()),
