@@ -70,7 +70,7 @@ impl Context {
         let (a, offset) = self.beside_integer(x, 1)?;
         let (e, is_pole) = (offset.view()?, !a.is_positive());
         // A factorial that is far wider than x and the result brings the value no nearer to a short number than any other.
-        let n = Integer::from(if is_pole { -a.clone() } else { a.clone() - 1 }).to_u32()?;
+        let n = (a.clone().abs() - u32::from(!is_pole)).to_u32()?;
         if u64::from(n) * u64::from(n.max(2).ilog2()) > 4 * (x.bits() + u64::from(self.precision())) {
             return None;
         }
