@@ -19,7 +19,7 @@ const MAX_ORDER: u64 = 1 << 31;
 /// The most bits that may cancel at a low precision. Time is quadratic in them.
 const MAX_LOSS: i64 = 1 << 16;
 /// The most terms of the finite sum in Y.
-const MAX_FINITE_TERMS: u64 = 1 << 18;
+const MAX_FINITE_TERMS: u64 = 1 << 17;
 
 /// `|x|` to within 2^-52 of itself, held between about 2^-500 and 2^500.
 fn magnitude(x: View<'_>) -> f64 {
@@ -89,7 +89,7 @@ impl Context {
     /// The Bessel function of the second kind and order `n`.
     ///
     /// # Errors
-    /// As for [`Self::jn`]; and also for an `|n|` above 2^18 with an `x` from `1.6 sqrt |n|` to `|n|`.
+    /// As for [`Self::jn`]; and also for an `|n|` above 2^17 with an `x` from `1.6 sqrt |n|` to `|n|`.
     pub fn yn(&self, n: i64, x: &Float) -> Result<Rounded, Error> {
         if x.is_sign_negative() && !x.is_zero() {
             return Ok(Rounded::invalid());
