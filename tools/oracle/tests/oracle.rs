@@ -89,6 +89,14 @@ fn rules_that_mpfr_does_not_supply() {
         (row(Round, "binary16", NearestEven, &["fff0"]), "round binary16 n 0xfffp4 = inf 1 xo"),
         (row(Round, "binary16", Down, &["ffff"]), "round binary16 d 0xffffp0 = 0x7ffp5 -1 x"),
         (row(Round, "binary16", Down, &["10000"]), "round binary16 d 0x1p16 = 0x7ffp5 -1 xo"),
+        (row(Round, "3", Odd, &["4.1"]), "round 3 o 0x41p-4 = 0x5p0 1 x"),
+        (row(Round, "binary16", Odd, &["10000"]), "round binary16 o 0x1p16 = 0x7ffp5 -1 xo"),
+        (row(Round, "e4m3", NearestEven, &["1d0"]), "round e4m3 n 0x1dp4 = 0x7p6 -1 x"),
+        (row(Round, "e4m3", NearestEven, &["1d1"]), "round e4m3 n 0x1d1p0 = nan 0 xo"),
+        (row(Powr, "5", Up, &["1", "@nan@"]), "powr 5 u 0x1p0 nan = nan 0 -"),
+        (row(SumAbs, "5", Up, &["@nan@", "-@inf@"]), "sum_abs 5 u {nan, -inf} = inf 0 -"),
+        (row(Lrint, "5", NearestEven, &["-2.8"]), "lrint 5 n -0x5p-1 = -2 1 x"),
+        (row(ToU32, "5", Down, &["-0.1"]), "to_u32 5 d -0x1p-4 = nan 0 i"),
         (row(Sub, "5", Down, &["1", "1"]), "sub 5 d 0x1p0 0x1p0 = -0x0p0 0 -"),
         (row(Rsqrt, "5", Up, &["-0"]), "rsqrt 5 u -0x0p0 = -inf 0 z"),
         (row(Sqrt, "5", Up, &["@nan@"]), "sqrt 5 u nan = nan 0 -"),
@@ -164,4 +172,40 @@ fn lgamma_of_huge_numbers_agrees_with_mpfr_and_never_stalls() {
     // MPFR alone does not return from this one.
     let stalling = mpfr::scaled(exact("abc6b9efdc9cf8ff"), 914_986_295_835_208_016);
     assert_eq!(truth(stalling, 126).round(Round::Up).flags, Flags::INEXACT);
+}
+
+#[test]
+fn detours_agree_with_mpfr_where_it_still_answers() {
+    use Operation::{Atan2pi, Compoundn, Jn, Yn};
+    let tiny = |text| mpfr::scaled(exact(text), -5000);
+    let bessel = [2, 3, -3, 7]
+        .into_iter()
+        .flat_map(|n| [(Jn, vec![tiny("3")], n), (Jn, vec![tiny("-1.7")], n), (Yn, vec![tiny("1.7")], n)]);
+    let angles = [[exact("1.3"), tiny("1")], [exact("-1.3"), tiny("-1")], [tiny("1"), exact("-1.3")]]
+        .map(|point| (Atan2pi, point.into(), 0));
+    let compounds = [
+        (Compoundn, vec![exact("1.3@100")], -5),
+        (Compoundn, vec![exact("1@100")], 3),
+        (Compoundn, vec![exact("-0.3")], 1000),
+    ];
+    for (operation, operands, n) in bessel.chain(angles).chain(compounds) {
+        let truth = Truth::of(&Input::new(operation, Target::Unbounded(40), operands.clone()).with_integer(n)).unwrap();
+        for round in [Round::Up, Round::NearestEven] {
+            let mut direct = Float::new(40);
+            let ternary = mpfr::call(operation, &mut direct, &operands, n, direction(round).unwrap());
+            assert_eq!(
+                (truth.round(round).value, Some(truth.round(round).ternary)),
+                (Value::from(&direct), ternary),
+                "{operation} {n}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_compound_that_mpfr_puts_on_the_wrong_side_is_rounded_up() {
+    // 1 + x is 2^52 - 2^-82, so its power is a little above 2^-364.
+    let x = exact("1@13") - 1 - mpfr::from_parts(&1.into(), -82);
+    let truth = Truth::of(&Input::new(Operation::Compoundn, Target::Unbounded(64), [x]).with_integer(-7)).unwrap();
+    assert_eq!(truth.round(Round::Down).value, Value::new(false, 1.into(), -364));
 }
