@@ -51,5 +51,6 @@ pub use interval::{Decorated, Decoration, Interval, Signal};
 #[cfg(all(doctest, feature = "harness"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/sweep.md")]
+#[doc = include_str!("../docs/floats.md")]
 #[doc = include_str!("../docs/your-library.md")]
 struct Pages;

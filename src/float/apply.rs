@@ -5,8 +5,22 @@ use std::cmp::Ordering::{Greater, Less};
 use super::exact::{IntegerType, Nans, Relation};
 use super::{Context, Error, Float, Operation, Operation as Op, Round, Rounded};
 
+/// The floats that each operation takes. Loading one is a nanosecond quicker than two matches.
+const FLOATS: [u8; Operation::ALL.len()] = {
+    let (mut counts, mut index) = ([0; _], 0);
+    while index < Operation::ALL.len() {
+        counts[index] = Operation::ALL[index].operands().floats() as u8;
+        index += 1;
+    }
+    counts
+};
+
 #[inline(always)]
 fn check_count(operation: Operation, found: usize) -> Result<(), Error> {
+    if found == usize::from(FLOATS[operation as usize]) {
+        return Ok(());
+    }
+    std::hint::cold_path();
     let expected = match operation.operands().vectors() {
         0 => operation.operands().floats(),
         vectors => found.next_multiple_of(vectors),
@@ -139,11 +153,10 @@ impl Context {
             Op::Scalbn | Op::Scalbln | Op::Ldexp => self.scalbn(x(), integer),
             Op::Logb => self.logb(x()),
             Op::Ilogb => self.ilogb(x()),
-            Op::Frexp => Ok(self.frexp(x())?.0),
-            Op::Modf => Ok(self.modf(x())?.0),
+            Op::Frexp | Op::Modf => self.first_of_pair(operation, operands),
             Op::Nextafter | Op::Nexttoward => self.nextafter(x(), y()),
-            Op::Nextup => Ok(self.neighbour(x(), true)),
-            Op::Nextdown => Ok(self.neighbour(x(), false)),
+            Op::Nextup => self.neighbour(x(), true),
+            Op::Nextdown => self.neighbour(x(), false),
             Op::Copysign => self.copysign(x(), y()),
             Op::Fabs => self.fabs(x()),
             Op::Neg => self.neg(x()),
@@ -152,6 +165,12 @@ impl Context {
             Op::SumSqr => self.sum_sqr(operands),
             Op::Dot => self.dot(&operands[..operands.len() / 2], &operands[operands.len() / 2..]),
         }
+    }
+
+    /// It is out of line so that [`Self::apply`] needs no room for a pair, and every arm there is a jump.
+    #[inline(never)]
+    fn first_of_pair(&self, operation: Operation, operands: &[Float]) -> Result<Rounded, Error> {
+        Ok(self.apply_pair(operation, operands, 0)?.0)
     }
 
     /// Applies an operation that has two results, and gives them in C's order. The call's flags are those of both.

@@ -21,9 +21,9 @@ impl Context {
     }
 
     /// IEEE 754's `nextUp` or `nextDown`, which only a signalling NaN makes raise a flag.
-    pub(in crate::float) fn neighbour(&self, x: &Float, up: bool) -> Rounded {
+    pub(in crate::float) fn neighbour(&self, x: &Float, up: bool) -> Result<Rounded, Error> {
         let value = if up { self.next_up(x) } else { self.next_down(x) };
-        Rounded { flags: Flags::of_operands([x]), ..Rounded::exact(value) }
+        Ok(Rounded { flags: Flags::of_operands([x]), ..Rounded::exact(value) })
     }
 
     /// The next value after `x` in the direction of `y`, or `y` if they are equal.
@@ -34,7 +34,7 @@ impl Context {
         let step = match x.partial_cmp(y) {
             None => return Ok(Rounded::nan([x, y])),
             Some(Ordering::Equal) => return self.round(y),
-            Some(side) => self.neighbour(x, side.is_lt()),
+            Some(side) => self.neighbour(x, side.is_lt())?,
         };
         let flags = match step.value.view() {
             Some(next) if next.order >= self.min_order => Flags::NONE,

@@ -7,6 +7,8 @@ use rug::ops::Pow;
 
 use super::root::exact_square_root;
 use super::{regular, settle};
+use crate::float::ball::Ball;
+use crate::float::kernels::Backend;
 use crate::float::limbs::{Buffer, Limbs, leading_zeros};
 use crate::float::refine::refine;
 use crate::float::value::View;
@@ -39,6 +41,20 @@ impl View<'_> {
     pub(in crate::float) fn log2(self) -> f64 {
         (self.order - 1) as f64 + (self.top() as f64 / 2f64.powi(63)).log2()
     }
+
+    /// If `x^n` is far outside every context, whether it is on the small side.
+    #[inline(always)]
+    fn power_leaves_range(self, n: i64) -> Option<bool> {
+        let may_leave = (self.order.unsigned_abs() + 1).saturating_mul(n.unsigned_abs()) > MAX_EXPONENT as u64;
+        let order = may_leave.then(|| self.log2() * n as f64)?;
+        (order.abs() > 1.25 * MAX_EXPONENT as f64).then_some(order < 0.0)
+    }
+}
+
+#[inline(always)]
+fn integer_power<L: Backend>(base: Ball<L>, n: i64) -> Ball<L> {
+    let power = base.powi(n.unsigned_abs());
+    if n < 0 { power.recip() } else { power }
 }
 
 impl Context {
@@ -56,7 +72,15 @@ impl Context {
         if x.is_power_of_two() {
             return Ok(self.round_power_of_two(negative, i128::from(x.order - 1) * i128::from(n) + 1));
         }
-        self.integer_power(x, n, false)
+        if let Some(small) = x.power_leaves_range(n) {
+            return self.far_out(negative, small);
+        }
+        refine!(
+            self,
+            |w, x: View<'a>, n: i64| integer_power(w.ball(x), n),
+            lost = i64::from(n.unsigned_abs().ilog2()) - 3,
+            exact = exact_integer_power,
+        )
     }
 
     /// `(1 + x)^n`. It is invalid for `x < -1`; for any other `x` the power 0 is 1, a quiet NaN included.
@@ -73,6 +97,9 @@ impl Context {
         if x.last_place() <= i64::from(self.precision()) + size + 4 {
             return self.pown(&x.plus_one(), n);
         }
+        if let Some(small) = x.power_leaves_range(n) {
+            return self.far_out(false, small);
+        }
         // x^n (1 + 1/x)^n, where the second factor is within 2 |n| / x of 1. The base is too wide for an exact case, but
         // x^n may be a short number.
         let significand = Float::from_view(x.scale(1 - x.order));
@@ -83,27 +110,7 @@ impl Context {
                 settle!(self.near(View { order, ..short }, n > 0, x.order - size - 2));
             }
         }
-        self.integer_power(x, n, true)
-    }
-
-    /// `x^n`, or `(1 + x)^n` for an `x` so large that the result is not exact.
-    #[inline(always)]
-    fn integer_power(&self, x: View<'_>, n: i64, plus_one: bool) -> Result<Rounded, Error> {
-        if (x.order.unsigned_abs() + 1).saturating_mul(n.unsigned_abs()) > MAX_EXPONENT as u64 {
-            let order = x.log2() * n as f64;
-            if order.abs() > 1.25 * MAX_EXPONENT as f64 {
-                return self.far_out(x.negative && n % 2 != 0, order < 0.0);
-            }
-        }
-        refine!(
-            self,
-            |w, x: View<'a>, n: i64, plus_one: bool| {
-                let power = if plus_one { w.ball(x) + w.one() } else { w.ball(x) }.powi(n.unsigned_abs());
-                if n < 0 { power.recip() } else { power }
-            },
-            lost = i64::from(n.unsigned_abs().ilog2()) - 3,
-            exact = exact_integer_power,
-        )
+        refine!(self, |w, x: View<'a>, n: i64| integer_power(w.ball(x) + w.one(), n), lost = size - 4)
     }
 
     /// `y`, if it is an integer so short that repeated squaring beats a logarithm and an exponential. Every
@@ -198,10 +205,10 @@ fn may_be_short(context: &Context, x: View<'_>, n: i64) -> bool {
     n > 0 && (x.bits() - 1).saturating_mul(n as u64) <= u64::from(context.precision())
 }
 
-fn exact_integer_power(context: &Context, (x, n, plus_one): (View<'_>, i64, bool)) -> Option<Rounded> {
+fn exact_integer_power(context: &Context, (x, n): (View<'_>, i64)) -> Option<Rounded> {
     // Most failed attempts are not exact cases, so rule those out before building an integer.
-    let plausible = !plus_one && may_be_short(context, x, n);
-    plausible.then(|| short_power(context, x.negative && n % 2 != 0, x.odd_part(), x.last_place(), n))?
+    may_be_short(context, x, n)
+        .then(|| short_power(context, x.negative && n % 2 != 0, x.odd_part(), x.last_place(), n))?
 }
 
 /// With `y = n / 2^k` for an odd `n`, the power is rational only if `x` is a perfect `2^k`-th power.
