@@ -38,7 +38,7 @@ pub(crate) trait Link {
 }
 
 /// Up to these sizes our own engine takes a fraction of a second, and little memory, whatever the operation.
-const QUICK_BITS: u64 = 2048;
+pub(super) const QUICK_BITS: u64 = 2048;
 const QUICK_EXPONENT: u64 = 1 << 15;
 const QUICK_ORDER: u64 = 1000;
 

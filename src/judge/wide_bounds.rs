@@ -2,8 +2,9 @@
 //! one that misses the true set, so they are also held to our own enclosure at their width.
 
 use super::intervals::{describe, outward};
+use super::link::QUICK_BITS;
 use super::{Class, IntervalCall, Verdict};
-use crate::float::{Float, Format, Round};
+use crate::float::{Context, Float, Format, Round};
 use crate::interval::{self, Evaluation, IntervalValue, Operation, Value};
 
 /// Beyond this exponent an engine with no limit of its own cannot send its bound as it is.
@@ -25,7 +26,7 @@ pub(super) fn check(call: &IntervalCall<'_>, actual: &Evaluation) -> Verdict {
     };
     // A number of this many bits lies outside the true set just if it lies outside the tightest enclosure with as
     // many. 53 would mean binary64, with its range.
-    let precision = u32::try_from(widest).unwrap_or(u32::MAX).max(call.precision).max(54);
+    let precision = (widest.min(QUICK_BITS) as u32).max(call.precision).max(54);
     let wider = IntervalCall { precision, ..*call };
     let Some(Ok(tightest)) = wider.is_quick().then(|| interval::evaluate(call.operation, call.operands, precision))
     else {
@@ -38,7 +39,11 @@ pub(super) fn check(call: &IntervalCall<'_>, actual: &Evaluation) -> Verdict {
             [Round::Down, Round::Up]
         };
         let misses = |((actual, tightest), side): ((&Float, &Float), Round)| {
-            let inside = if side == Round::Down { actual > tightest } else { side == Round::Up && actual < tightest };
+            let Ok(kept) = Context::unbounded(precision, side).and_then(|context| context.round(actual)) else {
+                return false;
+            };
+            let inside =
+                if side == Round::Down { kept.value > *tightest } else { side == Round::Up && kept.value < *tightest };
             // Where the two round apart, the statement has already said which is right.
             inside && is_wide(actual) && actual.to_f64(side) == tightest.to_f64(side)
         };

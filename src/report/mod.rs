@@ -108,6 +108,8 @@ pub struct Report<W> {
     path: String,
     file: Counts,
     file_has_problem: bool,
+    /// The last file's counts as text. If it is the only file, they are the report's last line.
+    file_line: String,
     held: SpooledTempFile,
     sums: Sums,
     notes: Vec<String>,
@@ -117,9 +119,23 @@ pub struct Report<W> {
 impl<W: Write> Report<W> {
     /// A report that is written to `out`.
     pub fn new(style: Style, out: W) -> Self {
-        let (strict_supported, files, path, file, file_has_problem, sums, notes, complaints) = Default::default();
+        let (strict_supported, files, path, file, file_has_problem, file_line, sums, notes, complaints) =
+            Default::default();
         let held = SpooledTempFile::new(HELD_BYTES);
-        Self { out, style, strict_supported, files, path, file, file_has_problem, held, sums, notes, complaints }
+        Self {
+            out,
+            style,
+            strict_supported,
+            files,
+            path,
+            file,
+            file_has_problem,
+            file_line,
+            held,
+            sums,
+            notes,
+            complaints,
+        }
     }
 
     /// The counts so far.
@@ -151,6 +167,7 @@ impl<W: Write> Report<W> {
     pub fn start_file(&mut self, path: &str) -> io::Result<()> {
         (self.path, self.file, self.file_has_problem) = (path.to_owned(), Counts::default(), false);
         self.files += 1;
+        self.out.write_all(std::mem::take(&mut self.file_line).as_bytes())?;
         match (self.style, self.files) {
             (Style::Json, 1) => write!(self.out, "{{\"files\":[\n{{\"path\":{},\"problems\":[", json::text(&path)),
             (Style::Json, _) => write!(self.out, ",\n{{\"path\":{},\"problems\":[", json::text(&path)),
@@ -182,7 +199,10 @@ impl<W: Write> Report<W> {
         let path = excerpt(&self.path, 4096).into_owned();
         error.into_iter().for_each(|error| self.complain(format_args!("{path}: {error}")));
         match self.style {
-            Style::Text if self.file.total > 0 => writeln!(self.out, "{path}: {}", self.file),
+            Style::Text if self.file.total > 0 => {
+                self.file_line = format!("{path}: {}\n", self.file);
+                Ok(())
+            }
             Style::Json => self.out.write_all(json::close(&json::FileEnd { counts: self.file, error }).as_bytes()),
             Style::Junit => {
                 self.out.write_all(junit::suite_start(&path, self.file, self.strict_supported).as_bytes())?;
@@ -213,8 +233,12 @@ impl<W: Write> Report<W> {
         let text = match self.style {
             Style::Text => {
                 let complaints: String = complaints.iter().map(|text| format!("error: {text}\n")).collect();
-                let total = if self.files == 1 { String::new() } else { format!("{} files: {counts}\n", self.files) };
-                self.summary(not_compared) + &complaints + &total
+                let summary = self.summary(not_compared) + &complaints;
+                match self.files {
+                    1 => summary + &self.file_line,
+                    0 => format!("{summary}{counts}\n"),
+                    files => format!("{}{summary}{files} files: {counts}\n", self.file_line),
+                }
             }
             Style::Markdown => self.markdown(not_compared),
             Style::Json => {

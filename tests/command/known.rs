@@ -136,3 +136,13 @@ fn a_known_failure_in_one_format_and_rounding_hides_no_other() {
     run("--known-failures", "binary32,u binary64,n").says(0, "1 known");
     run("--known-failures", "binary32,u binary32,n").says(1, "in binary32,n");
 }
+
+#[test]
+fn a_row_that_cannot_be_read_keeps_its_line() {
+    let scratch = Scratch::with(&[("m", &[GOOD, WRONG].concat())]);
+    scratch.run("check m --write-known-failures k").says(0, "");
+    let written = scratch.read("k");
+    scratch.write("m", &[GOOD, &WRONG.replace("53", "5e")].concat());
+    scratch.run("check m --write-known-failures k").says(1, "stays");
+    assert_eq!(scratch.read("k"), written);
+}

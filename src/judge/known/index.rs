@@ -13,6 +13,11 @@ pub(super) struct Index {
     names: HashMap<String, Vec<usize>>,
     /// Written lines, by their file and then by their row's digest: their line numbers may be out of date.
     written: HashMap<String, HashMap<String, Vec<usize>>>,
+    /// Written lines that differ only in their reasons and line numbers, as those of identical rows do. Only the first
+    /// of such a family is ever found, and it stands for all.
+    families: HashMap<usize, Vec<usize>>,
+    /// For each entry, the first of its family and its own place there.
+    places: Vec<(usize, usize)>,
     /// Finds, in a name, the stretch of plain text by which each pattern is filed.
     finder: Option<AhoCorasick>,
     patterns: Vec<Vec<(WildMatch, usize)>>,
@@ -33,7 +38,19 @@ impl Index {
             .flat_map(stretches)
             .for_each(|it| *shared.entry(it).or_default() += 1);
         let mut filed = HashMap::<&str, Vec<_>>::new();
+        let mut firsts = HashMap::new();
         for (at, entry) in entries.iter().enumerate() {
+            let part = entry.part.as_ref().map(ToString::to_string);
+            let likeness = (file_of(&entry.name), &entry.row, entry.skip, part, &entry.gave);
+            let first =
+                if entry.row.is_some() && !entry.is_pattern { *firsts.entry(likeness).or_insert(at) } else { at };
+            if first != at {
+                let family = index.families.entry(first).or_insert_with(|| vec![first]);
+                index.places.push((first, family.len()));
+                family.push(at);
+                continue;
+            }
+            index.places.push((at, 0));
             let list = match &entry.row {
                 _ if entry.is_pattern => {
                     // The stretch that the fewest patterns share leaves the fewest to try on a row that has it.
@@ -50,6 +67,16 @@ impl Index {
         // It fails only past 2^31 states, and so for a file of gigabytes.
         let finder = (!stretches.is_empty()).then(|| AhoCorasick::new(stretches).expect("the patterns fit"));
         Self { finder, patterns, ..index }
+    }
+
+    /// The first entry of the family of this one, and how many of the family stand before this one.
+    pub(super) fn place(&self, at: usize) -> (usize, usize) {
+        self.places[at]
+    }
+
+    /// The entry of a family with so many before it, or the family's last.
+    pub(super) fn member(&self, first: usize, before: usize) -> usize {
+        self.families.get(&first).map_or(first, |family| family[before.min(family.len() - 1)])
     }
 
     /// The entries for a row with this name, in order.

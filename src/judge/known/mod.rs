@@ -181,6 +181,7 @@ impl KnownFailures {
         observed: &mut Observed,
     ) -> Verdict {
         let verdict = judge.conclude(row, started);
+        observed.has_diagnostic |= verdict.outcome == Outcome::Diagnostic;
         let is_failure = matches!(verdict.outcome, Outcome::Failed(_));
         if (matches.is_empty() && !(is_failure && observed.is_recording())) || (is_failure && judge.gave_up().is_some())
         {

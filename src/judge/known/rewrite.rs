@@ -37,6 +37,7 @@ pub struct Observed {
     /// The names that rows have now, for written lines whose rows did not run.
     names: HashMap<usize, Vec<String>>,
     failures: Option<Vec<Failure>>,
+    pub(super) has_diagnostic: bool,
 }
 
 impl Observed {
@@ -47,6 +48,7 @@ impl Observed {
 
     /// Adds what a later stretch of the run showed.
     pub fn merge(&mut self, later: Self) {
+        self.has_diagnostic |= later.has_diagnostic;
         later.seen.into_iter().for_each(|(at, seen)| self.see(at, seen, None));
         later.names.into_iter().for_each(|(at, names)| self.names.entry(at).or_default().extend(names));
         later.failures.into_iter().flatten().for_each(|failure| self.add(failure));
@@ -117,7 +119,8 @@ impl Scope {
 impl KnownFailures {
     /// A complaint for each line that matched no row, if its file ran or is gone from a folder that ran.
     pub fn stale(&self, observed: &Observed, scope: &Scope) -> Vec<String> {
-        let unmatched = self.entries.iter().enumerate().filter(|(at, _)| !observed.seen.contains_key(at));
+        let unmatched =
+            self.entries.iter().enumerate().filter(|(at, _)| !observed.seen.contains_key(&self.index.place(*at).0));
         let stale = unmatched.map(|(_, entry)| entry).filter(|entry| scope.covers(entry) || scope.would_hold(entry));
         let complaint = |entry: &Entry| {
             let what =
@@ -140,7 +143,11 @@ impl KnownFailures {
             };
             let is_for_one =
                 !entry.is_pattern && entry.part.as_ref().is_none_or(|part| !part.to_string().contains(['*', '?']));
-            match observed.seen.get(&at) {
+            let (first, before) = self.index.place(at);
+            match observed.seen.get(&first) {
+                None if observed.has_diagnostic && scope.covers(entry) => {
+                    note("it matches no row: one that cannot be read may be it")
+                }
                 None if scope.covers(entry) => _ = replaced.insert(entry.line, Vec::new()),
                 None if scope.would_hold(entry) => note("no file here has that name: delete it if the file is gone"),
                 None => {}
@@ -148,28 +155,34 @@ impl KnownFailures {
                     if seen.passed {
                         note("some of its rows pass, since others did not run: narrow it");
                     }
-                    replaced.extend(moved(entry, observed.names.get(&at)).map(|line| (entry.line, vec![line])));
+                    replaced.extend(
+                        moved(entry, observed.names.get(&first).and_then(|names| names.get(before)))
+                            .map(|line| (entry.line, vec![line])),
+                    );
                 }
                 Some(seen) if seen.passed || is_for_one => _ = replaced.insert(entry.line, Vec::new()),
                 Some(_) => {}
             }
         }
 
-        let stays = |at: usize| {
-            observed.seen.get(&at).is_some_and(|seen| seen.not_run) || !replaced.contains_key(&self.entries[at].line)
-        };
+        let dropped: HashSet<usize> =
+            replaced.iter().filter(|(_, lines)| lines.is_empty()).map(|(&line, _)| line).collect();
+        let stays = |at: usize| !dropped.contains(&self.entries[at].line);
         let mut written = HashSet::new();
         let failures =
             observed.failures.iter().flatten().filter(|failure| written.insert((&failure.name, &failure.part)));
         let is_particular = |&at: &usize| self.entries[at].gave.is_some() && !stays(at);
         let failures: Vec<_> =
             failures.filter(|it| it.lines.iter().any(is_particular) || !it.lines.iter().any(|&at| stays(at))).collect();
-        let mut added = Vec::new();
+        let (mut added, mut taken) = (Vec::new(), HashMap::new());
         for failure in failures {
             // Rows that are alike take their lines in turn.
-            let heirs =
-                failure.lines.iter().map(|&at| &self.entries[at]).filter(|entry| replaced.contains_key(&entry.line));
-            let heir = heirs.min_by_key(|entry| (entry.is_pattern, replaced[&entry.line].len()));
+            let heirs = failure.lines.iter().copied().filter(|&at| !stays(at));
+            let heir = heirs.min_by_key(|at| (self.entries[*at].is_pattern, taken.get(at).copied())).map(|first| {
+                let taken = taken.entry(first).or_insert(0);
+                *taken += 1;
+                &self.entries[self.index.member(first, *taken - 1)]
+            });
             // A hang ends its format's calls, so its line skips them all.
             let part = failure.part.as_ref().map(|part| match (&failure.gave, part.split_once(',')) {
                 (None, Some((format, _))) => format!("{format},*"),
@@ -184,8 +197,8 @@ impl KnownFailures {
 }
 
 /// A written line with the name that its row has now, if that has changed.
-fn moved(entry: &Entry, names: Option<&Vec<String>>) -> Option<Vec<u8>> {
-    let name = names.filter(|names| !names.contains(&entry.name))?.first()?;
+fn moved(entry: &Entry, name: Option<&String>) -> Option<Vec<u8>> {
+    let name = name.filter(|&name| *name != entry.name)?;
     let gave = if entry.skip { None } else { Some(entry.gave.as_deref()?) };
     let part = entry.part.as_ref().map(ToString::to_string);
     Some(entry::write(name, part.as_deref(), entry.row.as_ref()?, gave, &entry.reason))
