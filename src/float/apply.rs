@@ -5,7 +5,7 @@ use std::cmp::Ordering::{Greater, Less};
 use super::exact::{IntegerType, Nans, Relation};
 use super::{Context, Error, Float, Operation, Operation as Op, Round, Rounded};
 
-/// The floats that each operation takes. Loading one is a nanosecond quicker than two matches.
+/// The floats that each operation takes. Loading one saves a call and a jump.
 const FLOATS: [u8; Operation::ALL.len()] = {
     let (mut counts, mut index) = ([0; _], 0);
     while index < Operation::ALL.len() {

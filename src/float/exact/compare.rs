@@ -16,12 +16,14 @@ impl Relation {
     pub const UNORDERED: Self = Self(&[None]);
 
     /// 1 or 0. Only a signalling NaN raises invalid.
+    #[inline(never)]
     pub fn quiet(self, x: &Float, y: &Float) -> Result<Rounded, Error> {
         let holds = self.0.contains(&x.partial_cmp(y));
         Ok(Rounded { flags: Flags::of_operands([x, y]), ..Rounded::exact(u8::from(holds).into()) })
     }
 
     /// 1 or 0. Any NaN raises invalid.
+    #[inline(never)]
     pub fn signalling(self, x: &Float, y: &Float) -> Result<Rounded, Error> {
         let flags = if x.is_nan() || y.is_nan() { Flags::INVALID } else { Flags::NONE };
         Ok(Rounded { flags, ..self.quiet(x, y)? })
@@ -38,6 +40,7 @@ pub enum Nans {
 
 impl Context {
     /// The operand that is on the `side` of the other, by value or first `by_magnitude`. Minus zero is below plus zero.
+    #[inline(never)]
     pub(in crate::float) fn extreme(
         &self,
         [x, y]: [&Float; 2],
@@ -62,6 +65,7 @@ impl Context {
     }
 
     /// `x - y` if that is positive, and otherwise plus zero.
+    #[inline(never)]
     pub fn fdim(&self, x: &Float, y: &Float) -> Result<Rounded, Error> {
         if x <= y { Ok(Rounded::zero(false)) } else { self.sub(x, y) }
     }

@@ -21,11 +21,13 @@ impl IntegerType {
     }
 
     /// `x` rounded to an integer, with no inexact flag. It is NaN and invalid if that is not of this type.
+    #[inline(never)]
     pub fn convert(self, x: &Float, rounding: Round) -> Result<Rounded, Error> {
         Ok(self.value(&x.round_to_integer(rounding)).map_or_else(Rounded::invalid, Rounded::exact))
     }
 
     /// As [`Self::convert`], and inexact if the value changes.
+    #[inline(never)]
     pub fn convert_exact(self, x: &Float, rounding: Round) -> Result<Rounded, Error> {
         Ok(self.convert(x, rounding)?.measured_from(x))
     }
@@ -43,16 +45,19 @@ impl Rounded {
 
 impl Context {
     /// The whole number that `rounding` takes `x` to. That is the exact result, so dropping a fraction is not inexact.
+    #[inline(never)]
     pub fn round_to_integer(&self, x: &Float, rounding: Round) -> Result<Rounded, Error> {
         self.round(&x.round_to_integer(rounding))
     }
 
     /// `x` rounded to a whole number in the context's rounding. It is inexact if it differs from `x`.
+    #[inline(never)]
     pub fn rint(&self, x: &Float) -> Result<Rounded, Error> {
         Ok(self.round_to_integer(x, self.rounding())?.measured_from(x))
     }
 
     /// Rounds `x`, which must be a value of the type.
+    #[inline(never)]
     pub(in crate::float) fn round_integer(&self, x: &Float, source: IntegerType) -> Result<Rounded, Error> {
         self.round(&source.value(x).ok_or(Error::IntegerOperand { least: source.0 as i64, greatest: source.1 as u64 })?)
     }

@@ -21,6 +21,7 @@ impl Context {
     }
 
     /// IEEE 754's `nextUp` or `nextDown`, which only a signalling NaN makes raise a flag.
+    #[inline(never)]
     pub(in crate::float) fn neighbour(&self, x: &Float, up: bool) -> Result<Rounded, Error> {
         let value = if up { self.next_up(x) } else { self.next_down(x) };
         Ok(Rounded { flags: Flags::of_operands([x]), ..Rounded::exact(value) })
@@ -30,6 +31,7 @@ impl Context {
     ///
     /// As in C, a step beyond the largest number raises overflow, and one to a subnormal or a zero raises underflow.
     /// Each comes with inexact. The ternary value of a step is `Equal`.
+    #[inline(never)]
     pub fn nextafter(&self, x: &Float, y: &Float) -> Result<Rounded, Error> {
         let step = match x.partial_cmp(y) {
             None => return Ok(Rounded::nan([x, y])),

@@ -20,23 +20,27 @@ impl Context {
         self.with_sign(x, !x.is_sign_negative())
     }
 
+    #[inline(never)]
     fn with_sign(&self, x: &Float, negative: bool) -> Result<Rounded, Error> {
         Ok(self.round_quietly(&if negative { -x.abs() } else { x.abs() }))
     }
 
     /// `x 2^n`.
+    #[inline(never)]
     pub fn scalbn(&self, x: &Float, n: i64) -> Result<Rounded, Error> {
         let Some(x) = x.view() else { return self.round(x) };
         Ok(self.round_view(View { order: View::clamp_order(i128::from(x.order) + i128::from(n)), ..x }))
     }
 
     /// `floor(log2 |x|)` as a float. Zero is a pole.
+    #[inline(never)]
     pub fn logb(&self, x: &Float) -> Result<Rounded, Error> {
         let x = regular!(x, zero => self.pole(true), infinite => self.infinity(false));
         self.round(&(x.order - 1).into())
     }
 
     /// `floor(log2 |x|)` as an integer. It is NaN and invalid for a zero, an infinity or NaN.
+    #[inline(never)]
     pub fn ilogb(&self, x: &Float) -> Result<Rounded, Error> {
         Ok(x.exponent().map_or_else(Rounded::invalid, |exponent| Rounded::exact(exponent.into())))
     }

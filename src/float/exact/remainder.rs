@@ -10,11 +10,13 @@ const QUOTIENT_MODULUS: u8 = 8;
 
 impl Context {
     /// `x - n y`, where `n` is `x / y` rounded toward zero. A zero result has the sign of `x`.
+    #[inline(never)]
     pub fn fmod(&self, x: &Float, y: &Float) -> Result<Rounded, Error> {
         Ok(self.divide_with_remainder(x, y, false).0)
     }
 
     /// `x - n y`, where `n` is `x / y` rounded to nearest, ties to even. A zero result has the sign of `x`.
+    #[inline(never)]
     pub fn remainder(&self, x: &Float, y: &Float) -> Result<Rounded, Error> {
         Ok(self.divide_with_remainder(x, y, true).0)
     }
