@@ -27,7 +27,8 @@ impl Folder {
     }
 
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_lastbit"));
+        let program = std::env::var_os("NEXTEST_BIN_EXE_lastbit").unwrap_or(env!("CARGO_BIN_EXE_lastbit").into());
+        let mut command = Command::new(program);
         command.current_dir(&self.0).args(shlex::split(arguments).unwrap());
         command
     }
