@@ -21,7 +21,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "lastbit", version)]
 enum Command {
-    Check(check::Check),
+    Check(Box<check::Check>),
     Eval(eval::Eval),
     Fetch(fetch::Fetch),
     Generate(generate::Generate),
