@@ -7,7 +7,6 @@ use libtest_mimic::{Failed, Trial};
 use super::suite::Suite;
 use crate::float::{Float, Round};
 use crate::judge::{EngineError, Tolerance};
-use crate::library;
 use crate::pipe::{self, Remote};
 use crate::sweep::{Budget, Function, Linked, OneByOne, Subject, Sweep, SweepError};
 
@@ -19,8 +18,7 @@ pub(super) const PREFIX: &str = "sweep::";
 /// It is held to the suite's bounds file or tolerance if it has one, and otherwise to what the engine claims.
 #[derive(Clone, Debug)]
 pub struct Sweeps {
-    /// Each function, with its code if it is linked into the test.
-    functions: Vec<(Result<Function, SweepError>, Option<library::Function>)>,
+    functions: Result<Vec<Function>, SweepError>,
     roundings: Vec<Round>,
     shards: u32,
     count: u64,
@@ -28,18 +26,9 @@ pub struct Sweeps {
 }
 
 impl Sweeps {
-    /// These functions of a [`Library`](library::Library) or of [`Functions`](library::Functions), called in bulk.
-    pub fn of(functions: impl IntoIterator<Item = library::Function>) -> Self {
-        Self::new(functions.into_iter().map(|function| (Function::try_from(&function), Some(function))).collect())
-    }
-
-    /// The functions of the suite's own engine that have these names, such as `expf`. An engine in this process is
-    /// asked for one call at a time, so prefer [`Self::of`] where it serves.
-    pub fn named<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::new(names.into_iter().map(|name| (name.parse(), None)).collect())
-    }
-
-    fn new(functions: Vec<(Result<Function, SweepError>, Option<library::Function>)>) -> Self {
+    /// The functions of the suite's engine that have these names, such as `expf` or `exp:bfloat16`.
+    pub fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        let functions = names.into_iter().map(str::parse).collect();
         Self { functions, roundings: vec![Round::NearestEven], shards: 16, count: 1 << 20, ranges: Vec::new() }
     }
 
@@ -69,8 +58,7 @@ impl Sweeps {
 
     pub(super) fn trials(self, suite: &'static Suite) -> Result<Vec<Trial>, SweepError> {
         let mut trials = Vec::new();
-        for (function, linked) in self.functions {
-            let function = function?;
+        for function in self.functions? {
             for &rounding in &self.roundings {
                 let mut sweep = Sweep::new(function, rounding);
                 (sweep.ranges, sweep.timeout) = (self.ranges.clone(), suite.settings.timeout);
@@ -80,10 +68,9 @@ impl Sweeps {
                 sweep.budget = most.is_none().then_some(Budget::Count(self.count));
                 let shards = self.shards.clamp(1, most.unwrap_or(u32::MAX));
                 for shard in 0..shards {
-                    let (mut sweep, linked) = (sweep.clone(), linked.clone());
-                    sweep.shard = (shard, shards);
+                    let sweep = Sweep { shard: (shard, shards), ..sweep.clone() };
                     let name = format!("{PREFIX}{function}/{rounding}/{}-of-{shards}", shard + 1);
-                    trials.push(Trial::test(name, move || run(suite, sweep, linked)));
+                    trials.push(Trial::test(name, move || run(suite, sweep)));
                 }
             }
         }
@@ -91,26 +78,29 @@ impl Sweeps {
     }
 }
 
-fn run(suite: &'static Suite, mut sweep: Sweep, linked: Option<library::Function>) -> Result<(), Failed> {
+fn run(suite: &'static Suite, mut sweep: Sweep) -> Result<(), Failed> {
     let Sweep { function, rounding, timeout, .. } = sweep;
-    let own_engine = move || -> Result<OneByOne, EngineError> {
-        let engines = match &suite.settings.exec {
-            Some(command) => Remote::shell(command, timeout).connect()?,
-            None => suite.settings.engines().map_err(EngineError::Failed)?,
-        };
-        OneByOne::first_of(engines, function, rounding)
+    let engines = move || match &suite.settings.exec {
+        Some(command) => Remote::shell(command, timeout).connect(),
+        None => suite.settings.engines().map_err(EngineError::Failed),
     };
     sweep.max_error = Some(match &suite.settings.tolerance {
         Some(Tolerance::Bounds(bounds)) => bounds.get(function.operation(), function.format(), rounding).unwrap_or(0.0),
         &Some(Tolerance::MaxError(bound)) => bound,
         &Some(Tolerance::Ulps(ulps)) => greatest_error(ulps, None),
-        None => own_engine().map(|engine| greatest_error(engine.claims.ulps, engine.claims.max_error))?,
+        None => {
+            let claims = OneByOne::first_of(engines()?, function, rounding)?.claims;
+            greatest_error(claims.ulps, claims.max_error)
+        }
     });
     let summary = sweep.run(move || -> Result<Box<dyn Subject>, EngineError> {
-        Ok(match (&linked, &suite.settings.exec) {
-            (Some(linked), _) => Box::new(Linked::new(linked.clone(), rounding)?),
-            (None, Some(command)) => pipe::subject(command, timeout, function, rounding)?,
-            (None, None) => Box::new(own_engine()?),
+        if let Some(command) = &suite.settings.exec {
+            return pipe::subject(command, timeout, function, rounding);
+        }
+        let engines = engines()?;
+        Ok(match Linked::among(&engines, function, rounding) {
+            Some(linked) => Box::new(linked),
+            None => Box::new(OneByOne::first_of(engines, function, rounding)?),
         })
     })?;
     if summary.passed() {

@@ -54,6 +54,11 @@ pub trait FloatEngine {
     fn evaluate_pair(&mut self, call: &FloatCall<'_>) -> Result<(Rounded, Rounded), EngineError> {
         Err(EngineError::failed(format_args!("the engine claims `{}`, and has no `evaluate_pair`", call.operation)))
     }
+
+    /// The function that carries out an operation on many operands at once, for sweeps. Without one they use `evaluate`.
+    fn in_bulk(&self, _operation: Operation, _format: Format) -> Option<crate::library::Function> {
+        None
+    }
 }
 
 /// The results of a float call, with the first one's ternary value and the flags of both.

@@ -184,6 +184,10 @@ macro_rules! engine {
                 self.table.find(call).is_some()
             }
 
+            fn in_bulk(&self, operation: $crate::Operation, format: $crate::Format) -> Option<Function> {
+                self.function_for(operation, format)
+            }
+
             fn evaluate(
                 &mut self,
                 call: &$crate::judge::FloatCall<'_>,

@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead, Write};
 
-use super::GREETING;
 use super::handshake::Claims;
 use super::wire::{self, first_word};
+use super::{GREETING, batch};
 use crate::corpus::ieee;
 use crate::judge::engine::{Answer, guarded};
 use crate::judge::{EngineError, Engines, FloatCall, FloatClaims, IntervalCall};
@@ -23,8 +23,8 @@ pub fn serve_isolated(engines: impl Fn() -> Engines) -> io::Result<()> {
 
 fn serve_lines(make_engines: &dyn Fn() -> Engines, mark: &str) -> io::Result<()> {
     let say = |line: &str| io::stdout().write_all([mark, line, "\n"].concat().as_bytes());
-    let mut lines = io::stdin().lock().lines();
-    if lines.next().transpose()?.is_none_or(|line| line.trim() != GREETING) {
+    let mut input = io::stdin().lock();
+    if (&mut input).lines().next().transpose()?.is_none_or(|line| line.trim() != GREETING) {
         return Err(io::Error::other(format!("expected `{GREETING}` on standard input")));
     }
     let mut engines = make_engines();
@@ -33,11 +33,24 @@ fn serve_lines(make_engines: &dyn Fn() -> Engines, mark: &str) -> io::Result<()>
     if let Some(engine) = &engines.intervals {
         say(&format!("intervals {}", engine.claims().write()))?;
     }
+    if mark.is_empty() && engines.floats.iter().any(|engine| batch::is_offered(&**engine)) {
+        say("batch")?;
+    }
     say("ready")?;
-    for line in lines {
+    while let Some(line) = (&mut input).lines().next() {
         let line = line?;
         let (number, request) = first_word(&line);
-        let answer = guarded(|| answer(&mut engines, &claims, request));
+        let answer = match first_word(request) {
+            ("batch", request) => match batch::answer(&engines, request, &mut input)? {
+                Ok(arrays) => {
+                    say(&format!("{number} bytes {}", arrays.len()))?;
+                    io::stdout().write_all(&arrays).and_then(|()| io::stdout().flush())?;
+                    continue;
+                }
+                Err(error) => Err(error),
+            },
+            _ => guarded(|| answer(&mut engines, &claims, request)),
+        };
         let one_line = |text: String| text.replace(['\n', '\r'], " ");
         let panicked = matches!(answer, Err(EngineError::Panicked(_)));
         say(&match answer {

@@ -124,7 +124,7 @@ impl fmt::Debug for OneByOne {
 }
 
 impl Function {
-    fn lacking(self, rounding: Round) -> EngineError {
+    pub(crate) fn lacking(self, rounding: Round) -> EngineError {
         let (operation, format) = (self.operation(), self.format());
         EngineError::Unsupported(format!(
             "the engine does not claim `{operation}` in {format} with the rounding `{rounding}`"

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Function, SweepError};
+use super::Function;
 use crate::float::Round;
-use crate::judge::EngineError;
+use crate::judge::{EngineError, Engines};
 use crate::library;
 
 /// One function of a library, in one rounding, on many operands at a time.
@@ -84,6 +84,13 @@ impl Linked {
             false => Err(EngineError::Unsupported(format!("`{}` lacks the rounding `{rounding}`", function.name()))),
         }
     }
+
+    /// The function of the first of these engines that can call it in bulk.
+    pub(crate) fn among(engines: &Engines, function: Function, rounding: Round) -> Option<Self> {
+        let mut offered =
+            engines.floats.iter().filter_map(|engine| engine.in_bulk(function.operation(), function.format()));
+        offered.find_map(|function| Self::new(function, rounding).ok())
+    }
 }
 
 impl Subject for Linked {
@@ -95,18 +102,5 @@ impl Subject for Linked {
     fn call_narrow(&mut self, operands: &[u32], results: &mut [u32]) -> Result<(), EngineError> {
         self.function.call_u32(self.rounding, operands, results);
         Ok(())
-    }
-}
-
-impl TryFrom<&library::Function> for Function {
-    type Error = SweepError;
-
-    fn try_from(function: &library::Function) -> Result<Self, SweepError> {
-        match function.source() {
-            None => Self::new(function.operation(), function.format()),
-            Some(_) => {
-                Err(SweepError::Function(function.name().to_owned(), "its operands are not numbers of its format"))
-            }
-        }
     }
 }
