@@ -112,6 +112,7 @@ impl Axis {
         (self.low..=self.high).contains(&ordinal)
     }
 
+    #[inline]
     pub fn bits(&self, ordinal: i128) -> u128 {
         if self.slot == Slot::Integer {
             return ordinal as u128;
@@ -124,6 +125,7 @@ impl Axis {
         magnitude | u128::from(ordinal < 0) << (self.function.width() - 1)
     }
 
+    #[inline]
     pub fn ordinal(&self, bits: u128) -> i128 {
         if self.slot == Slot::Integer {
             return bits as i128;

@@ -45,6 +45,15 @@ pub(super) struct Sample {
     pub error: f64,
 }
 
+impl Sample {
+    #[inline]
+    pub fn replace_if_better(self, best: &mut Option<Self>) {
+        if self.error.is_finite() && best.is_none_or(|best| self.error > best.error) {
+            *best = Some(self);
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tally {
     pub inputs: u64,
@@ -93,6 +102,7 @@ impl Tally {
     }
 
     /// An error up to this one is no record.
+    #[inline]
     pub fn record(&self) -> f64 {
         self.worst.map_or(-1.0, |worst| Rank::of(worst.error).ceiling())
     }

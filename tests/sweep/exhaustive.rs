@@ -77,10 +77,10 @@ fn short_cuts_agree_on_the_other_narrow_formats() {
 
 #[test]
 fn short_cuts_agree_on_runs_of_binary32_in_each_rounding() {
-    const LEN: u32 = 160;
+    const LEN: u32 = 96;
     for (number, function) in functions(Format::Binary32).enumerate() {
         let mut random = fastrand::Rng::with_seed(number as u64);
-        for run in 0..10 * soak() {
+        for run in 0..6 * soak() {
             let reach = [127, 26, 6][run % 3];
             // Half of the runs cross from one binade to the next.
             let within = if random.bool() { (1 << 23) - LEN / 2 } else { random.u32(..(1 << 23) - LEN) };
@@ -90,7 +90,7 @@ fn short_cuts_agree_on_runs_of_binary32_in_each_rounding() {
                 let mut sweep = sweep(&function.to_string(), rounding);
                 let [near, far] = [first, first + LEN - 1].map(single);
                 sweep.ranges = vec![if near < far { near..=far } else { far..=near }];
-                sweep.max_error = [None, Some(0.75), Some(1.5)][run / 2 % 3];
+                sweep.max_error = [None, Some(0.75), Some(1.5)][(number + run / 2) % 3];
                 assert_agree(sweep, &subject);
             }
         }

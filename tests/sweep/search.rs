@@ -4,7 +4,7 @@ use lastbit::judge::Native;
 use lastbit::sweep::{Budget, Inputs, OneByOne, Sweep};
 use lastbit::{Float, Round};
 
-use super::{Unary, correct, figures, sweep};
+use super::{Unary, figures, sweep};
 
 fn searching(name: &str, rounding: Round, count: u64) -> Sweep {
     let mut sweep = sweep(name, rounding);
@@ -18,9 +18,9 @@ fn double(function: fn(f64) -> f64) -> Unary {
 
 #[test]
 fn a_seed_and_a_count_give_one_result_on_any_number_of_threads() {
-    let (mut sweep, subject) = (searching("tanh", Round::NearestEven, 150_000), double(|x| (x * 3.0 / 3.0).tanh()));
+    let (mut sweep, subject) = (searching("tanh", Round::NearestEven, 600_000), double(|x| (x * 3.0 / 3.0).tanh()));
     let alone = subject.under(&sweep);
-    assert!(alone.inputs == 150_000 && !alone.exhaustive && alone.max_error > 1.0, "{alone}");
+    assert!(alone.inputs == 600_000 && !alone.exhaustive && alone.max_error > 1.0, "{alone}");
     sweep.threads = 5.try_into().unwrap();
     assert_eq!(figures(&subject.under(&sweep)), figures(&alone));
     sweep.seed = 1;
@@ -44,26 +44,6 @@ fn it_finds_a_fault_at_the_edge_of_overflow() {
     let is_near_overflow =
         |input: &Vec<String>| (709.7..710.5).contains(&input[0].parse::<Float>().unwrap().to_f64(Round::Up).abs());
     assert!(summary.failed > 0 && summary.failing_inputs.iter().all(is_near_overflow), "{summary}");
-}
-
-#[test]
-fn its_short_cut_agrees_with_the_engine() {
-    // A subject that is right passes, and one that is always a step off is always caught.
-    let names =
-        ["exp", "log", "sin", "cbrt", "asin", "tanh", "erfc", "lgamma", "tgamma", "y1", "log1p", "expf", "acosh"];
-    for (name, rounding) in names.into_iter().zip(Round::ALL.into_iter().cycle()) {
-        let mut sweep = searching(name, rounding, 9000);
-        sweep.ranges = vec![if name == "acosh" {
-            Float::from(1.25)..=Float::from(9)
-        } else {
-            Float::from(0.125)..=Float::from(0.75)
-        }];
-        let function = sweep.function;
-        let right = Unary::new(move |x| correct(function, rounding, x)).under(&sweep);
-        assert!(right.misrounded == 0 && right.max_error <= 1.0, "{right}");
-        let wrong = Unary::new(move |x| correct(function, rounding, x) + 1 - 2 * (x & 1)).under(&sweep);
-        assert_eq!(wrong.misrounded, wrong.inputs, "{wrong}");
-    }
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use fastrand::Rng;
 
+use super::sieve::Sieve;
 use crate::sweep::axis::{Axis, input_at};
 use crate::sweep::caller::{Caller, Halt};
 use crate::sweep::function::{Input, Slot};
 use crate::sweep::referee::Referee;
-use crate::sweep::short_cuts::{REACH_BITS, Stretch};
+use crate::sweep::short_cuts::Stretch;
 use crate::sweep::tally::{Sample, Tally};
 
 /// The stretches that a dense group looks for before it falls back on the engine.
@@ -31,34 +32,17 @@ impl Group {
         caller: &mut Caller<'_>,
         tally: &mut Tally,
     ) -> Result<(), Halt> {
-        let mut best: Option<Sample> = None;
-        let mut see = |input: &Input, error: f64| {
-            if error.is_finite() && best.is_none_or(|best| error > best.error) {
-                best = Some(Sample { input: *input, error });
-            }
-        };
         let axis = &axes[0];
-        let stretch = (0..if self.dense { ATTEMPTS } else { 0 }).find_map(|_| {
-            let centre = axis.ordinal(self.draw(axes, random)[0]);
-            Stretch::about(referee, axis, centre, random.u32(REACH_BITS.0 + 8..=REACH_BITS.1))
-        });
+        let stretch = (0..if self.dense { ATTEMPTS } else { 0 })
+            .find_map(|_| Stretch::about(referee, axis, axis.ordinal(self.draw(axes, random)[0])));
+        let mut best = None;
         if let Some(stretch) = stretch {
-            let reach = stretch.reach as i64;
-            let input = |_| [axis.bits(stretch.centre + i128::from(random.i64(-reach..=reach))), 0, 0];
-            caller.each(&(0..self.size).map(input).collect::<Vec<_>>(), |input, results| {
-                let offset = axis.ordinal(input[0]) - stretch.centre;
-                let settled = results.and_then(|results| stretch.settle(offset, results[0], tally.record()));
-                if let Some(finding) = settled {
-                    tally.count(input, finding);
-                    referee.plot(input, finding.error, tally);
-                }
-                if let Some(finding) = settled.or_else(|| referee.add(input, results, tally)) {
-                    see(input, finding.error);
-                }
-            })?;
+            best = Sieve { referee, axis, stretch }.run(self.size, random, caller, tally)?;
         } else {
             let inputs: Vec<Input> = (0..self.size).map(|_| self.draw(axes, random)).collect();
-            referee.try_all(&inputs, caller, tally, &mut see)?;
+            referee.try_all(&inputs, caller, tally, |&input, error| {
+                Sample { input, error }.replace_if_better(&mut best)
+            })?;
         }
         tally.promising.extend(best);
         Ok(())
@@ -67,6 +51,8 @@ impl Group {
     fn draw(&self, axes: &[Axis], random: &mut Rng) -> Input {
         // Several operands move at one scale, or one moves alone.
         let (scale, alone) = (random.f64(), random.usize(..2 * axes.len()));
+        // A nearer stretch would be the one that the centre came from.
+        let scale = if self.dense { 0.5 + scale / 2.0 } else { scale };
         input_at(axes, |place, axis| {
             let centre = axis.ordinal(self.centre[place]).clamp(axis.low, axis.high);
             let widest = match axis.slot {

@@ -8,6 +8,7 @@
 mod group;
 mod landmarks;
 mod leaders;
+mod sieve;
 
 use std::sync::Arc;
 
@@ -30,11 +31,10 @@ const WINDOW: u64 = 128;
 /// The groups of a task.
 const GROUPS: u64 = 8;
 
-/// The least and greatest size of a group. It grows with the search, so that a short one has many generations too.
-const GROUP_SIZES: (u64, u64) = (2, 128);
-
-/// How many times more inputs a group gets if a short cut may judge them.
-const DENSER: u64 = 32;
+/// The least and greatest size of a group that the engine judges, and of one that a short cut may. Sizes grow with
+/// the search, so that a short one has many generations too.
+const GROUP_SIZES: (u64, u64) = (4, 512);
+const DENSE_SIZES: (u64, u64) = (64, 24 << 10);
 
 /// The listed inputs of a task.
 const LISTED: usize = 256;
@@ -66,15 +66,21 @@ impl Search {
         Self { referee, axes, listed, next_listed: 0, landmarks, leaders, stretches, random, issued: 0, count }
     }
 
-    fn centre(&mut self) -> (Input, bool) {
+    fn centre(&mut self) -> (Input, Origin) {
         let known = match self.random.u32(..100) {
-            ..70 => self.leaders.pick(&mut self.random),
-            70..80 => self.random.choice(&self.landmarks).copied(),
+            ..70 => self.leaders.pick(&mut self.random).map(|leader| (leader, Origin::Leader)),
+            70..80 => self.random.choice(&self.landmarks).map(|&landmark| (landmark, Origin::Landmark)),
             _ => None,
         };
-        let anywhere = |random: &mut Rng| input_at(&self.axes, |_, axis| anywhere(axis, random));
-        known.map_or_else(|| (anywhere(&mut self.random), false), |centre| (centre, true))
+        known.unwrap_or_else(|| (input_at(&self.axes, |_, axis| anywhere(axis, &mut self.random)), Origin::Anywhere))
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Leader,
+    Landmark,
+    Anywhere,
 }
 
 impl Plan for Search {
@@ -97,12 +103,15 @@ impl Plan for Search {
                 Ok(())
             }));
         }
-        // A generation is then about a sixteenth of the search so far.
-        let generation = WINDOW * GROUPS * if self.stretches { DENSER / 2 } else { 1 };
-        let size = (self.issued / (16 * generation)).clamp(GROUP_SIZES.0, GROUP_SIZES.1);
+        // The tasks that are out then have about a sixteenth as many inputs as the search so far.
+        let mean = self.issued / (16 * WINDOW * GROUPS);
+        let dense_size = Some(DENSE_SIZES.1.min(3 * mean)).filter(|&size| self.stretches && size >= DENSE_SIZES.0);
+        let size = dense_size.map_or(mean, u64::isqrt).clamp(GROUP_SIZES.0, GROUP_SIZES.1);
         let group = |number| {
-            let ((centre, near), dense) = (self.centre(), self.stretches && number % 2 == 0);
-            let size = left.min(if dense { size * DENSER } else { size });
+            let (centre, origin) = self.centre();
+            let dense_size = dense_size.filter(|_| origin == Origin::Leader && number % 2 == 0);
+            let (size, near, dense) =
+                (left.min(dense_size.unwrap_or(size)), origin != Origin::Anywhere, dense_size.is_some());
             left -= size;
             self.issued += size;
             Group { centre, near, dense, size }

@@ -28,4 +28,4 @@ mod stretch;
 mod tests;
 
 pub(super) use runs::Runs;
-pub(super) use stretch::{REACH_BITS, Stretch};
+pub(super) use stretch::Stretch;

@@ -17,7 +17,7 @@ const FRACTION: i64 = 80;
 const GREATEST_RISE: i128 = 1 << 44;
 
 /// The least and greatest reach of a stretch, in bits. The nodes are eighths of the reach.
-pub(in crate::sweep) const REACH_BITS: (u32, u32) = (10, 42);
+const REACH_BITS: (u32, u32) = (9, 25);
 
 /// The greatest radius, in ulps, that leaves few results in doubt.
 const RADIUS: f64 = power_of_two(-14);
@@ -54,9 +54,9 @@ impl Stretch {
             && referee.context.rounding() != Round::Odd
     }
 
-    /// The longest stretch about an operand that has a model, and a reach of at most so many bits.
-    pub fn about(referee: &Referee, axis: &Axis, centre: i128, most_bits: u32) -> Option<Self> {
-        let mut reaches = (REACH_BITS.0..=most_bits).rev().step_by(4).map(|bits| 1 << bits);
+    /// The longest stretch about an operand that has a model.
+    pub fn about(referee: &Referee, axis: &Axis, centre: i128) -> Option<Self> {
+        let mut reaches = (REACH_BITS.0..=REACH_BITS.1).rev().step_by(4).map(|bits| 1 << bits);
         reaches.find_map(|reach| Self::new(referee, axis, centre, reach))
     }
 
@@ -120,22 +120,35 @@ impl Stretch {
         (rest.radius() <= RADIUS).then_some(stretch)
     }
 
-    /// The verdict on the result at `offset` from the centre, if it is sure, a pass, and its error is no record.
+    /// The result at `offset` from the centre, if it and the exact value lie inside the origin's binade, where a step
+    /// is an ulp.
     #[inline]
-    pub fn settle(&self, offset: i128, result: u128, record: f64) -> Option<Finding> {
+    pub fn measure(&self, offset: i64, result: u128) -> Option<Measured> {
         let ordinal = self.results.ordinal(result);
         let steps = ordinal.checked_sub(self.origin).filter(|steps| steps.unsigned_abs() < GREATEST_RISE as u128)?;
-        let beside = to_ulps((steps << FRACTION) - self.line[0] - self.line[1] * offset);
-        let distance = beside - self.rest.at(offset as i64 as f64);
+        let beside = to_ulps((steps << FRACTION) - self.line[0] - self.line[1] * i128::from(offset));
+        let distance = beside - self.rest.at(offset as f64);
         // Besides the radius: the engine's own 2^-29 ulp, so that the two agree, and the last two roundings.
-        let (error, blur) = (distance.abs(), self.rest.radius() + power_of_two(-28) + beside.abs() * power_of_two(-51));
-        // The result and the exact value must both lie inside the origin's binade, where a step is an ulp.
-        let inside = error + 1.0 < (steps - self.room.0).min(self.room.1 - steps) as i64 as f64;
-        let off = (distance - self.window).abs();
-        let (sure, misrounded) = (inside && (off - 0.5).abs() > blur, off > 0.5);
+        let blur = self.rest.radius() + power_of_two(-28) + beside.abs() * power_of_two(-51);
+        let room = (steps - self.room.0).min(self.room.1 - steps) as i64 as f64;
+        (distance.abs() + 1.0 < room).then_some(Measured { distance, blur })
+    }
+
+    /// The verdict on a result, if it is sure, a pass, and its error is no record.
+    #[inline]
+    pub fn settle(&self, Measured { distance, blur }: Measured, record: f64) -> Option<Finding> {
+        let (error, off) = (distance.abs(), (distance - self.window).abs());
+        let (sure, misrounded) = ((off - 0.5).abs() > blur, off > 0.5);
         let limit = if misrounded { record.min(self.tolerance) } else { record };
         (sure && error + blur <= limit).then_some(Finding { misrounded, failed: false, error })
     }
+}
+
+/// A result less the exact value, in ulps, to within `blur`.
+#[derive(Clone, Copy)]
+pub(in crate::sweep) struct Measured {
+    pub distance: f64,
+    blur: f64,
 }
 
 /// A fixed-point number, within one rounding and 2^-53 ulp. Converting the parts is quicker than the whole.

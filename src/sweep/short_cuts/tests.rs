@@ -1,13 +1,21 @@
 //! The enclosures hold the engine's values over whole runs, where a wrong bound would show.
 
+use super::Stretch;
 use super::analysis::Family;
 use super::model::{Model, Modeller, Run, Values};
 use super::screen::{BLOCK, Enclosures, STAND_IN_ERROR};
 use crate::float::{Context, Float, Format, Operation, Round};
-use crate::sweep::Function;
+use crate::sweep::axis::Axis;
+use crate::sweep::referee::Referee;
+use crate::sweep::tally::Tally;
+use crate::sweep::{Function, Slot, Sweep};
 
 /// The runs of each function. `LASTBIT_SOAK` multiplies them.
 const RUNS: usize = 60;
+
+fn soak() -> usize {
+    std::env::var("LASTBIT_SOAK").map_or(1, |times| times.parse().unwrap())
+}
 
 struct Check {
     operation: Operation,
@@ -75,7 +83,7 @@ impl Check {
 
 #[test]
 fn every_model_holds_the_exact_values() {
-    let runs = RUNS * std::env::var("LASTBIT_SOAK").map_or(1, |times| times.parse().unwrap());
+    let runs = RUNS * soak();
     for &operation in Operation::ALL.iter().filter(|&&operation| Family::of(operation).is_some()) {
         let modeller = Modeller::new(Function::new(operation, Format::Binary32).unwrap()).unwrap();
         let mut check = Check { operation, random: fastrand::Rng::with_seed(operation as u64), enclosed: 0 };
@@ -89,5 +97,36 @@ fn every_model_holds_the_exact_values() {
             check.run(&modeller, Run { first, last, len: 1 << 16 });
         }
         assert!(check.enclosed > runs / 8, "{operation} has few enclosures");
+    }
+}
+
+#[test]
+fn a_stretch_gives_the_verdicts_of_the_engine() {
+    let operations = Operation::ALL.iter().filter(|&&operation| Family::of(operation).is_some());
+    for (&operation, rounding) in operations.zip(Round::VERSION_1.iter().cycle()) {
+        let (function, mut random) = (Function::new(operation, Format::Binary64).unwrap(), fastrand::Rng::with_seed(1));
+        let axis = Axis::whole(function, Slot::Float);
+        let (referee, mut settled) = (Referee::new(&Sweep::new(function, *rounding), &[axis]), 0);
+        for number in 0..24 * soak() {
+            let reach = [3, 3, 12, 300][number % 4] * axis.binade();
+            let magnitude = axis.place(&Float::ONE).unwrap() + random.i128(-reach..reach);
+            let centre = if random.bool() { magnitude } else { !magnitude };
+            let Some(stretch) = Stretch::about(&referee, &axis, centre) else { continue };
+            for offset in [-stretch.reach, stretch.reach, random.i128(-stretch.reach..stretch.reach)] {
+                let input = [axis.bits(centre + offset), 0, 0];
+                let correct = function.encode(Slot::Float, &referee.correct(&input).unwrap()[0].value).unwrap();
+                let result = correct + random.u128(..3) - 1;
+                let quick = stretch.measure(offset as i64, result).and_then(|it| stretch.settle(it, f64::INFINITY));
+                let Some(quick) = quick else { continue };
+                let plain = referee.add(&input, Some(&[result]), &mut Tally::default()).unwrap();
+                let agree = (quick.misrounded, quick.failed) == (plain.misrounded, plain.failed);
+                assert!(
+                    agree && (quick.error - plain.error).abs() < 1e-4,
+                    "{operation} at {input:x?}: {quick:?} {plain:?}"
+                );
+                settled += 1;
+            }
+        }
+        assert!(settled > 0, "{operation} has no stretch");
     }
 }
