@@ -3,7 +3,8 @@
 engines="mpfr f64 astro-float dashu-float inari mpmath glibc musl sleef libm half rustc-apfloat pxfm"
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 
-cargo build --locked --quiet
+# Asking for a test too reuses the command that the tests built.
+cargo build --locked --quiet --bins --test rows
 cargo build --locked --quiet -p lastbit-adapters
 (cd tools/adapters/inari && cargo build --quiet --target-dir "$target/inari-adapter")
 [ -x "$target/mpmath/bin/pip" ] || python3 -m venv "$target/mpmath"
