@@ -49,8 +49,10 @@ pub struct Summary {
     /// The inputs that are worth a row: the fault's, the failures and the worst.
     #[serde(skip)]
     pub(super) notable: Vec<Input>,
+    /// With [`Sweep::profile`](super::Sweep::profile), the greatest finite error in each of up to 1,024 columns along
+    /// the first float operand; negative where there is none.
     #[serde(skip)]
-    pub(super) columns: Vec<f64>,
+    pub columns: Vec<f64>,
 }
 
 /// A crash, a hang or an error of the function under test.
