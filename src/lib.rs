@@ -50,6 +50,8 @@ pub use interval::{Decorated, Decoration, Interval, Signal};
 /// The Rust examples of these pages are compiled with the documentation tests.
 #[cfg(all(doctest, feature = "harness"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/intervals.md")]
+#[doc = include_str!("../docs/libm.md")]
 #[doc = include_str!("../docs/sweep.md")]
 #[doc = include_str!("../docs/floats.md")]
 #[doc = include_str!("../docs/your-library.md")]

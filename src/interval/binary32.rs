@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use super::bound::Directed;
+use super::bound::{Directed, machine_float};
 use crate::float::{Context, Float, Format, Round};
 
 #[inline(always)]
@@ -18,28 +18,7 @@ fn narrowed([lower, upper]: [f64; 2]) -> [f32; 2] {
 }
 
 impl Directed for f32 {
-    type Precision = ();
-
-    const NAN: Self = Self::NAN;
-    const ZERO: Self = 0.0;
-    const ONE: Self = 1.0;
-    const INFINITY: Self = Self::INFINITY;
-    const NEG_INFINITY: Self = Self::NEG_INFINITY;
-
-    #[inline]
-    fn context((): (), round: Round) -> Context {
-        Context::ieee(Format::Binary32, round)
-    }
-
-    #[inline]
-    fn to_float(&self) -> Cow<'_, Float> {
-        Cow::Owned(Float::from(*self))
-    }
-
-    #[inline]
-    fn from_float(value: Float) -> Self {
-        value.to_f32(Round::TowardZero)
-    }
+    machine_float!(Binary32, to_f32);
 
     #[inline]
     fn approximate(&self) -> f64 {

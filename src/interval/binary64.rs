@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use wide::{f64x2, u64x2};
 
-use super::bound::{Directed, Side};
+use super::bound::{Directed, Side, machine_float};
 use crate::float::{Context, Float, Format, Operation, Round};
 
 /// 2^-960. From here up, no partial product in [`excess`] loses a bit to underflow.
@@ -92,28 +92,7 @@ fn at_range_ends(operation: Operation, x: (f64, f64), y: (f64, f64)) -> [f64; 2]
 }
 
 impl Directed for f64 {
-    type Precision = ();
-
-    const NAN: Self = Self::NAN;
-    const ZERO: Self = 0.0;
-    const ONE: Self = 1.0;
-    const INFINITY: Self = Self::INFINITY;
-    const NEG_INFINITY: Self = Self::NEG_INFINITY;
-
-    #[inline]
-    fn context((): (), round: Round) -> Context {
-        Context::ieee(Format::Binary64, round)
-    }
-
-    #[inline]
-    fn to_float(&self) -> Cow<'_, Float> {
-        Cow::Owned(Float::from(*self))
-    }
-
-    #[inline]
-    fn from_float(value: Float) -> Self {
-        value.to_f64(Round::TowardZero)
-    }
+    machine_float!(Binary64, to_f64);
 
     #[inline]
     fn approximate(&self) -> f64 {

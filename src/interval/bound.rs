@@ -137,6 +137,36 @@ pub trait Directed: Clone + Debug + PartialOrd + Neg<Output = Self> {
     }
 }
 
+/// The items of [`Directed`] that are the same for `f32` and `f64`.
+macro_rules! machine_float {
+    ($format:ident, $to_self:ident) => {
+        type Precision = ();
+
+        const NAN: Self = Self::NAN;
+        const ZERO: Self = 0.0;
+        const ONE: Self = 1.0;
+        const INFINITY: Self = Self::INFINITY;
+        const NEG_INFINITY: Self = Self::NEG_INFINITY;
+
+        #[inline]
+        fn context((): (), round: Round) -> Context {
+            Context::ieee(Format::$format, round)
+        }
+
+        #[inline]
+        fn to_float(&self) -> Cow<'_, Float> {
+            Cow::Owned(Float::from(*self))
+        }
+
+        #[inline]
+        fn from_float(value: Float) -> Self {
+            value.$to_self(Round::TowardZero)
+        }
+    };
+}
+
+pub(super) use machine_float;
+
 /// A float operation of one variable.
 #[derive(Clone, Copy, Debug)]
 pub struct Function {
