@@ -61,7 +61,8 @@ impl Library {
             return Err(LibraryError::Pattern(pattern.to_owned()));
         }
         // The loader would pass over a file of this name in the working folder, and might find the system's instead.
-        let handle = Handle::open(&if name.is_file() { Path::new(".").join(name) } else { name.to_owned() })?;
+        let is_bare_file = name.components().count() == 1 && name.is_file();
+        let handle = Handle::open(&if is_bare_file { Path::new(".").join(name) } else { name.to_owned() })?;
         let mut library = Self { table: Table::new(), path: name.to_owned(), pattern: pattern.to_owned() };
         (library.table.promised.annex_f, library.table.promised.signalling_nan) = (true, true);
         for CName { name, operation, format, source } in CName::all() {
