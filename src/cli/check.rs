@@ -192,7 +192,9 @@ impl Run {
                 if let Some(end) = batch.end {
                     report.end_file(end.as_ref().err().map(String::as_str))?;
                     progress.unreadable |= end.is_err();
-                    if end.is_ok() && batch.first && batch.rows.rows().len() == 0 {
+                    // `--operation` leaves most files with no row.
+                    let is_empty = batch.first && batch.rows.rows().len() == 0 && options.operations.is_empty();
+                    if end.is_ok() && is_empty {
                         report.note(format_args!("{path}: no row"));
                     }
                     end.into_iter().flatten().for_each(|note| report.note(format_args!("{path}: {note}")));
