@@ -172,7 +172,9 @@ impl Run {
         let endings = pipeline::run(
             threads,
             move |queue| {
-                _ = sources.into_iter().all(|source| source.read(subject, &reading, &|batch| queue.push(batch)))
+                _ = sources
+                    .into_iter()
+                    .all(|source| source.read(subject, threads, &reading, &|batch| queue.push(batch)))
             },
             move || Ok(Judging { judge: shared.judge()?, run: Arc::clone(&shared) }),
             |Judged { batch, section, observed, gave_up }| {

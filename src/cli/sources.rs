@@ -137,7 +137,7 @@ impl Source {
     }
 
     /// Hands the file's rows to `send`, in at least one batch, until that says that no more are wanted.
-    pub fn read(self, subject: Subject, progress: &ProgressBar, send: &impl Fn(Batch) -> bool) -> bool {
+    pub fn read(self, subject: Subject, threads: usize, progress: &ProgressBar, send: &impl Fn(Batch) -> bool) -> bool {
         let source = Arc::new(self);
         let mut rows = Document::default();
         let mut sent = 0;
@@ -146,7 +146,7 @@ impl Source {
             rows.push(row);
             // Small at first, so that a short file of slow rows uses every core; then large, which is cheaper.
             let count = rows.rows().len();
-            if count >= (sent / 32).clamp(16, 2048) || rows.bytes() >= BATCH_BYTES {
+            if count >= (sent / (2 * threads)).clamp(16, 2048) || rows.bytes() >= BATCH_BYTES {
                 let rows = std::mem::take(&mut rows);
                 wanted.set(send(Batch { source: Arc::clone(&source), rows, first: sent == 0, end: None }));
                 sent += count;

@@ -5,11 +5,15 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while};
 use nom::character::complete as character;
 use nom::sequence::{delimited, terminated};
+use smallvec::SmallVec;
 
 use super::fields::{self, Read, whole};
 use super::split::{GLIBC_MODES, is_name};
 use super::{Case, Check, Diagnostic, FloatCase};
 use crate::float::{Context, Flags, Float, Format, Operands, Operation, Overflow, Results, Round};
+
+/// Far more than a row has, even with every flag under several conditions.
+const MAX_WORDS: usize = 1024;
 
 /// The x87's format, but with a biased exponent of 0 that is normal.
 const M68K: Format = match Format::new(64, -16383, 16383, Overflow::Infinity) {
@@ -36,7 +40,12 @@ const FLAGS: [(&str, Flags); 5] = [
 ];
 
 pub(super) fn row(text: &str) -> Read<Case> {
-    let mut words = text.split_ascii_whitespace().skip(1);
+    // Split once, since the operands and results are passed over more than once.
+    let words: SmallVec<[&str; 24]> = text.split_ascii_whitespace().take(MAX_WORDS + 1).collect();
+    if words.len() > MAX_WORDS {
+        return Err(layout());
+    }
+    let mut words = words.iter().copied().skip(1);
     let (Some(name), Some(mode), Some(format)) = (words.next(), words.next(), words.next()) else {
         return Err(layout());
     };
