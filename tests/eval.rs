@@ -1,14 +1,14 @@
 //! `lastbit eval` as users call it. The irrational values come from mpmath.
 
+mod common;
+
 use std::io::Write;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-/// Found at run time, since an archive of the tests has no `target/`.
 fn lastbit() -> Command {
-    let path = ["NEXTEST_BIN_EXE_lastbit", "CARGO_BIN_EXE_lastbit"].into_iter().find_map(std::env::var_os);
-    Command::new(path.expect("cargo and nextest say where the command is"))
+    Command::new(common::lastbit())
 }
 
 /// The exit code, and the output with single spaces. A call is one argument, with its blanks.

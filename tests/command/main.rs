@@ -3,6 +3,8 @@
 #[cfg(unix)]
 mod accuracy;
 mod check;
+#[path = "../common/mod.rs"]
+mod common;
 #[cfg(unix)]
 mod exec;
 mod fetch;
@@ -57,9 +59,7 @@ impl Scratch {
 
     /// The command, with the words of `arguments`. It reaches a loopback server directly, whatever proxy is set.
     fn command(&self, arguments: &str) -> Command {
-        // An archive of the tests is unpacked anywhere, and nextest says where.
-        let program = std::env::var_os("NEXTEST_BIN_EXE_lastbit").unwrap_or(env!("CARGO_BIN_EXE_lastbit").into());
-        let mut command = Command::new(program);
+        let mut command = Command::new(common::lastbit());
         command.current_dir(&self.0).args(shlex::split(arguments).unwrap()).env_clear();
         command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command

@@ -1,10 +1,12 @@
 //! Shows that the harness can fail. Each test starts this binary again as a suite over a scratch package.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod fixture;
 
-use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
+use common::lastbit;
 use libtest_mimic::{Arguments, Trial};
 use tempfile::TempDir;
 
@@ -13,11 +15,6 @@ const INTERVALS: &str = "testcase t {\nneg [1,2] = [-2,-1];\nsqrt [1,4]_com = [1
 const UNRULY: &str = "sin 77777 n 0 = 0 0 -\ncos 77777 n 0 = 1 0 -\ntan 77777 n 0 = 0 0 -\nexp 77777 n 0 = 1 0 -\n";
 const AS_NEXTEST: &[(&str, &str)] = &[("NEXTEST", "1"), ("NEXTEST_EXECUTION_MODE", "process-per-test")];
 const ACCEPT: &[(&str, &str)] = &[("INSTA_UPDATE", "always")];
-
-/// An archive of the tests is unpacked anywhere, and nextest says where.
-fn lastbit() -> PathBuf {
-    std::env::var_os("NEXTEST_BIN_EXE_lastbit").unwrap_or(env!("CARGO_BIN_EXE_lastbit").into()).into()
-}
 
 struct Package(TempDir);
 

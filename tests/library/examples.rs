@@ -9,9 +9,11 @@ fn passes(file: &str, source: &str, build: &str, command: &str) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(file), source).unwrap();
     assert!(Command::new("sh").args(["-c", build]).current_dir(&folder).status().unwrap().success());
-    let lastbit = ["NEXTEST_BIN_EXE_lastbit", "CARGO_BIN_EXE_lastbit"].into_iter().find_map(std::env::var_os).unwrap();
-    let output =
-        Command::new(lastbit).args(["check", "--json", "--exec", command]).current_dir(&folder).output().unwrap();
+    let output = Command::new(crate::common::lastbit())
+        .args(["check", "--json", "--exec", command])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     let (passed, failed) = (report["passed"].as_u64().unwrap(), report["failed"].as_u64().unwrap());
     // The system's libm may have faults of its own, but a broken example would fail far more.

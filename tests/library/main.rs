@@ -3,6 +3,9 @@
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod c;
 #[cfg(unix)]
+#[path = "../common/mod.rs"]
+mod common;
+#[cfg(unix)]
 mod examples;
 mod functions;
 

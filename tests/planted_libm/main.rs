@@ -2,6 +2,9 @@
 //! tolerance of 12 ulps, with a call that the unbroken library passes.
 #![cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
 
+#[path = "../common/mod.rs"]
+mod common;
+
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -30,8 +33,7 @@ fn file_of(operation: Operation) -> PathBuf {
 /// Each row that fails, with each format that it fails in.
 fn failures(library: &Path, symbol: &str, function: &str) -> HashSet<(String, String)> {
     let (operation, _) = Operation::from_c_symbol(function).unwrap();
-    let path = ["NEXTEST_BIN_EXE_lastbit", "CARGO_BIN_EXE_lastbit"].into_iter().find_map(std::env::var_os);
-    let mut command = Command::new(path.unwrap());
+    let mut command = Command::new(common::lastbit());
     command.args(["check", "--max-error", "12", "--json", "--jobs", "1", "--library"]).arg(library);
     command.args(["--symbol", symbol, "--operation", operation.name(), "--type", &FORMATS.join(",")]);
     let output = command.arg(file_of(operation)).output().unwrap();

@@ -27,8 +27,7 @@ impl Folder {
     }
 
     fn command(&self, arguments: &str) -> Command {
-        let program = std::env::var_os("NEXTEST_BIN_EXE_lastbit").unwrap_or(env!("CARGO_BIN_EXE_lastbit").into());
-        let mut command = Command::new(program);
+        let mut command = Command::new(crate::common::lastbit());
         command.current_dir(&self.0).args(shlex::split(arguments).unwrap());
         command
     }

@@ -2,6 +2,9 @@
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod command;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[path = "../common/mod.rs"]
+mod common;
 mod exhaustive;
 mod files;
 mod intervals;
