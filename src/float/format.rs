@@ -132,6 +132,12 @@ impl Format {
         self.min_exponent as i64
     }
 
+    /// The exponent of the least subnormal number.
+    #[cfg(feature = "generate")]
+    pub(crate) fn least_exponent(self) -> i64 {
+        self.min_exponent() + 1 - i64::from(self.precision())
+    }
+
     /// IEEE 754's `emax`: the exponent of the largest number.
     pub const fn max_exponent(self) -> i64 {
         self.max_exponent as i64

@@ -26,14 +26,9 @@ fn format(context: Context) -> Format {
     context.format().expect("thresholds are drawn for formats")
 }
 
-/// The exponent of the least subnormal number.
-fn least_exponent(format: Format) -> i64 {
-    format.min_exponent() + 1 - i64::from(format.precision())
-}
-
 /// A result at which a flag or the kind of rounding changes.
 fn threshold(draw: &mut Draw, context: Context) -> Float {
-    let (precision, least) = (context.precision(), least_exponent(format(context)));
+    let (precision, least) = (context.precision(), format(context).least_exponent());
     let halves = boundary_width(context) - precision;
     // 2^exponent less some quarters of the last place below it: mostly the nearest boundary of this rounding.
     let mut below = |exponent: i64, reserved: u32| {
@@ -100,7 +95,7 @@ fn crossing(draw: &mut Draw, input: &Input, goal: &Float) -> Option<Float> {
 
 /// An operand among the format's largest, smallest normal, or subnormal numbers.
 fn extreme(draw: &mut Draw, operation: Operation, context: Context) -> Float {
-    let (precision, least) = (context.precision(), least_exponent(format(context)));
+    let (precision, least) = (context.precision(), format(context).least_exponent());
     let exponents = [
         format(context).max_exponent(),
         format(context).min_exponent(),

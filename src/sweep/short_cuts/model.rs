@@ -139,7 +139,7 @@ impl Modeller {
             return Some(Model::Enclosed(Values::Tangent(tangent, run)));
         }
         let rotation = |wave, unit| {
-            let steps = &self.steps[((step.to_bits() >> 52) as i64 - 1023 - self.least_exponent()) as usize];
+            let steps = &self.steps[((step.to_bits() >> 52) as i64 - 1023 - self.format.least_exponent()) as usize];
             Model::Enclosed(Values::Rotation(Rotation { wave, unit, run, steps, base: [0.0; 2] }))
         };
         Some(match self.family {
@@ -184,7 +184,7 @@ impl Modeller {
         if first.is_sign_negative() != last.is_sign_negative() || !self.family.peaks_at_an_end(run) {
             return None;
         }
-        let negligible = self.least_exponent() + STAND_IN_ERROR.log2() as i64;
+        let negligible = self.format.least_exponent() + STAND_IN_ERROR.log2() as i64;
         if exponents.iter().all(|&exponent| exponent < negligible) {
             let size = 0.75 * power_of_two(negligible);
             return Some(Model::Enclosed(Values::Flat(if first.is_sign_negative() { -size } else { size })));
@@ -201,18 +201,14 @@ impl Modeller {
         (first == last).then(|| Model::Enclosed(Values::Flat(first.to_f64(Round::NearestEven))))
     }
 
-    /// The exponent of the least subnormal number.
-    fn least_exponent(&self) -> i64 {
-        self.format.min_exponent() + 1 - i64::from(self.format.precision())
-    }
-
     fn by_polynomial(&self, run: Run, first: f64, last: f64) -> Model<'_> {
         let peak = first.abs().max(last.abs());
         let (centre, half) = ((run.first + run.last) / 2.0, (run.last - run.first) / 2.0);
         // Raising the peak covers one that underflowed in `f64`.
         let disc = self.family.disc(run, peak + f64::MIN_POSITIVE);
         let remainder = remainder(disc, half.abs());
-        let ulp = (peak * power_of_two(-i64::from(self.format.precision()))).max(power_of_two(self.least_exponent()));
+        let ulp =
+            (peak * power_of_two(-i64::from(self.format.precision()))).max(power_of_two(self.format.least_exponent()));
         let excess = remainder / (REMAINDER * ulp);
         if !(disc.radius > 0.0 && excess <= 1.0) {
             return Model::Halves;
