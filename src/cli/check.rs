@@ -284,10 +284,12 @@ impl Worker for Judging {
             if options.write_known_failures.is_some() { Observed::recording() } else { Observed::default() };
         let mut left_out = Observed::default();
         let rows = batch.rows.rows().filter(|row| {
-            let wanted = options.operations.iter().zip(selected).filter(|(wanted, _)| wanted.selects(row));
-            let runs = options.operations.is_empty()
-                || wanted.map(|(_, it)| it.store(true, Relaxed)).count() > 0
-                || selection::may_be_any(row);
+            let mut is_wanted = options.operations.is_empty();
+            for (_, selected) in options.operations.iter().zip(selected).filter(|(wanted, _)| wanted.selects(row)) {
+                selected.store(true, Relaxed);
+                is_wanted = true;
+            }
+            let runs = is_wanted || selection::may_be_any(row);
             if !runs {
                 known.observe(name, row, &mut left_out);
             }

@@ -30,8 +30,7 @@ pub struct Generate {
     #[arg(long, short, value_name = "R,...", value_delimiter = ',')]
     round: Vec<Round>,
     /// Kinds of operand [default: all]
-    #[arg(long, short, value_name = "F,...", value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Family::ALL.map(Family::name)).try_map(|name| Family::from_name(&name).ok_or("no family")))]
+    #[arg(long, short, value_name = "F,...", value_delimiter = ',', ignore_case = true, value_parser = families())]
     family: Vec<Family>,
     /// Rows for each operation, context, family and rounding, or cases for each ITL testcase; fewer if no more exist
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
@@ -42,6 +41,10 @@ pub struct Generate {
     /// Print ITL cases with binary64 bounds. Naming an operation that only intervals have does so too
     #[arg(long)]
     intervals: bool,
+}
+
+fn families() -> impl TypedValueParser<Value = Family> {
+    PossibleValuesParser::new(Family::ALL.map(Family::name)).try_map(|name| Family::from_name(&name).ok_or("no family"))
 }
 
 fn context(text: &str) -> Result<Context> {

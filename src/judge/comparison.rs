@@ -235,7 +235,10 @@ impl Comparison<'_> {
         {
             lines.push(("error", format!("{} ulp from the exact value", show_error(error))));
         }
-        let is_rounded_away = |x: &Float| matches!(call.operands, [operand] if !operand.is_integer() && operand.round_to_integer(Round::NearestAway) == *x);
+        let is_rounded_away = |x: &Float| match call.operands {
+            [operand] => !operand.is_integer() && operand.round_to_integer(Round::NearestAway) == *x,
+            _ => false,
+        };
         if call.operation == Operation::Round && (is_rounded_away(&check.value) != is_rounded_away(&first.value)) {
             lines.push(("note", "`round` rounds into the context; C's round is `roundaway`".to_owned()));
         }

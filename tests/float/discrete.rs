@@ -46,7 +46,8 @@ proptest! {
         ] {
             for (operation, inexact) in [(quiet, false), (noticing, !x.is_integer())] {
                 let result = context.apply(operation, std::slice::from_ref(&x), 0)?;
-                let (value, flags) = if fits { (Float::from(&n), if inexact { Flags::INEXACT } else { Flags::NONE }) } else { (Float::NAN, Flags::INVALID) };
+                let raised = if inexact { Flags::INEXACT } else { Flags::NONE };
+                let (value, flags) = if fits { (Float::from(&n), raised) } else { (Float::NAN, Flags::INVALID) };
                 prop_assert!(result.value.is_identical(&value) && result.flags == flags, "{operation}: {result:?}");
             }
         }
@@ -55,10 +56,18 @@ proptest! {
     #[test]
     fn binary64_results_are_those_of_the_standard_library(x in ANY, y in ANY, scale in -60..60i32) {
         use Operation::*;
-        for x in [x, f64::from_bits(x.to_bits() & !(0x7ff << 52) | 1023 << 52) * 2f64.powi(scale)].into_iter().filter(|x| !x.is_nan() && !y.is_nan()) {
-            let unary = [(Ceil, x.ceil()), (Floor, x.floor()), (Trunc, x.trunc()), (Roundaway, x.round()), (Roundeven, x.round_ties_even()), (Rint, x.round_ties_even()), (Nextup, x.next_up()), (Nextdown, x.next_down()), (Fabs, x.abs()), (Neg, -x)];
+        let moderate = f64::from_bits(x.to_bits() & !(0x7ff << 52) | 1023 << 52) * 2f64.powi(scale);
+        for x in [x, moderate].into_iter().filter(|x| !x.is_nan() && !y.is_nan()) {
+            let unary = [
+                (Ceil, x.ceil()), (Floor, x.floor()), (Trunc, x.trunc()), (Roundaway, x.round()),
+                (Roundeven, x.round_ties_even()), (Rint, x.round_ties_even()),
+                (Nextup, x.next_up()), (Nextdown, x.next_down()), (Fabs, x.abs()), (Neg, -x),
+            ];
             let truth = |holds: bool| f64::from(u8::from(holds));
-            let binary = [(Fmod, x % y), (Copysign, x.copysign(y)), (Eq, truth(x == y)), (Le, truth(x <= y)), (Isgreater, truth(x > y))];
+            let binary = [
+                (Fmod, x % y), (Copysign, x.copysign(y)),
+                (Eq, truth(x == y)), (Le, truth(x <= y)), (Isgreater, truth(x > y)),
+            ];
             for (operation, expected) in unary.into_iter().chain(binary) {
                 let result = BINARY64.apply(operation, &[x.into(), y.into()][..operation.operands().floats()], 0)?;
                 prop_assert!(result.value.is_identical(&expected.into()), "{operation}: {result:?}");

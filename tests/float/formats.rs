@@ -24,7 +24,10 @@ proptest! {
     #[test]
     fn bits_are_those_of_the_processor(bits in any::<u64>(), cleared in select(&[0, 0x7ff << 52, 0xff << 23][..])) {
         for bits in [bits & !cleared, bits | cleared] {
-            let machine = [(Format::Binary64, bits, f64::from_bits(bits).into()), (Format::Binary32, bits & 0xffff_ffff, f32::from_bits(bits as u32).into())];
+            let machine = [
+                (Format::Binary64, bits, f64::from_bits(bits).into()),
+                (Format::Binary32, bits & 0xffff_ffff, f32::from_bits(bits as u32).into()),
+            ];
             for (format, bits, x) in machine {
                 prop_assert!(format.from_bits(bits.into()).is_some_and(|value| value.is_identical(&x)));
                 prop_assert!(x.is_nan() || format.to_bits(&x) == Some(bits.into()));
@@ -43,7 +46,8 @@ proptest! {
             prop_assert!(Context::ieee(format, Round::Up).next_up(&x).is_identical(&next));
             prop_assert_eq!(format.to_bits(&-x), Some(bits | 1 << (width - 1)));
         } else {
-            prop_assert!(format == Format::Binary80 || format.from_bits(bits).into_iter().chain(format.from_bits(bits + 1)).any(|x| x.is_nan()));
+            let mut both = format.from_bits(bits).into_iter().chain(format.from_bits(bits + 1));
+            prop_assert!(format == Format::Binary80 || both.any(|x| x.is_nan()));
         }
     }
 }

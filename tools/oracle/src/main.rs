@@ -102,8 +102,7 @@ struct Selection {
     #[arg(long, short, value_delimiter = ',', value_parser = operations)]
     operation: Vec<Vec<Operation>>,
     /// Kinds of input [default: all].
-    #[arg(long, short, value_delimiter = ',')]
-    #[arg(value_parser = PossibleValuesParser::new(Family::ALL.map(Family::name)).try_map(|name| Family::from_name(&name).ok_or("no family")))]
+    #[arg(long, short, value_delimiter = ',', value_parser = families())]
     family: Vec<Family>,
     /// Contexts: precisions, ranges such as 2-4096, or formats such as binary64 [default: a mix].
     #[arg(long, short, value_delimiter = ',', value_parser = targets)]
@@ -232,6 +231,10 @@ fn run(command: Command) -> Result<bool> {
             Ok(soak(&plan, threads.map_or_else(thread::available_parallelism, Ok)?, table))
         }
     }
+}
+
+fn families() -> impl TypedValueParser<Value = Family> {
+    PossibleValuesParser::new(Family::ALL.map(Family::name)).try_map(|name| Family::from_name(&name).ok_or("no family"))
 }
 
 fn main() -> ExitCode {
