@@ -1,8 +1,7 @@
 //! Mathematical constants, each computed at a few geometrically spaced lengths and shared by all threads.
 
-use rug::Integer;
-
 use super::by_length::ByLength;
+use super::integer::Integer;
 use super::limbs::compiled::{UnitSeries, divided, half_reciprocal, sum};
 use super::limbs::{MAX_NARROW, top_limbs};
 use super::splitting::{self, Term};
@@ -92,7 +91,7 @@ fn pi(bits: u64) -> Integer {
 
 /// A combination of `atanh(1/31)`, `atanh(1/49)` and `atanh(1/161)`, which span the logarithms of 2, 3 and 5.
 fn logarithm(weights: [u32; 3], bits: u64) -> Integer {
-    let atanh = |bottom| splitting::inverse_series(Integer::ONE, bottom, 0, 2, false, bits);
+    let atanh = |bottom| splitting::inverse_series(&1.into(), bottom, 0, 2, false, bits);
     [31, 49, 161].into_iter().zip(weights).map(|(bottom, weight)| atanh(bottom) * weight).sum()
 }
 
@@ -100,5 +99,5 @@ fn reciprocal(constant: &Constant, bits: u64) -> Integer {
     let len = (bits as i64 - constant.order + 1) as usize / 64;
     let power = Integer::from(1) << (bits as i64 + 64 * len as i64 - constant.order) as usize;
     // Both have as many bits, so the constant's error of 1 ulp becomes at most 2.
-    power / &*super::limbs::raw::integer(constant.limbs(len))
+    power / Integer::from_limbs(constant.limbs(len))
 }

@@ -1,13 +1,12 @@
-//! Conversions between [`Float`] and machine floats, machine integers and [`Integer`].
+//! Conversions between [`Float`] and machine floats, machine integers, words and integers of any size.
 
-use rug::Integer;
-
-use super::limbs::{Buffer, Limbs};
+use super::integer::Integer;
+use super::limbs::{Buffer, Limbs, join, limb_at};
 use super::unrounded::Unrounded;
 use super::value::{Class, View};
-use super::{Context, Float, Format, Round};
+use super::{Context, Error, Float, Format, Round};
 
-/// The widest integer that [`Float::to_integer`] builds, in bits.
+/// The widest integer that a float is converted to, in bits.
 const MAX_INTEGER_BITS: i64 = 1 << 28;
 
 impl From<f64> for Float {
@@ -113,18 +112,97 @@ impl Float {
         }
     }
 
+    /// The value rounded to an integer, if that fits an `i64`.
+    pub fn to_i64(&self, rounding: Round) -> Option<i64> {
+        self.to_i128(rounding)?.try_into().ok()
+    }
+
+    /// The value rounded to an integer, if that fits an `i128`.
+    pub fn to_i128(&self, rounding: Round) -> Option<i128> {
+        let whole = self.round_to_integer(rounding);
+        let Some(x) = whole.view() else { return whole.is_zero().then_some(0) };
+        let magnitude = (x.order <= 128).then(|| join(x.top(), limb_at(x.limbs, 1)) >> (128 - x.order))?;
+        if x.negative { 0i128.checked_sub_unsigned(magnitude) } else { magnitude.try_into().ok() }
+    }
+
+    /// Exactly `±words * 2^exponent`, where the words are an integer's digits in base `2^64`, least significant first.
+    ///
+    /// ```
+    /// use lastbit::Float;
+    ///
+    /// let x = Float::from_words(true, &[3], -1)?;
+    /// assert_eq!(x, Float::from(-1.5));
+    /// assert_eq!(x.to_words(), Some((&[3 << 62][..], -63)));
+    /// # Ok::<(), lastbit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if the value's exponent is beyond ±[`MAX_EXPONENT`](super::MAX_EXPONENT).
+    pub fn from_words(negative: bool, words: &[u64], exponent: i64) -> Result<Self, Error> {
+        Self::from_scaled_limbs::<Buffer>(negative, words, exponent.into()).in_range()
+    }
+
+    /// The words and the exponent of the magnitude, as [`Self::from_words`] takes them; `None` for an infinity or NaN.
+    ///
+    /// The first word is not zero, and the top bit of the last is set. A zero has no words, and the exponent 0.
+    pub fn to_words(&self) -> Option<(&[u64], i64)> {
+        match self.view() {
+            Some(x) => Some((x.limbs, x.order - 64 * x.limbs.len() as i64)),
+            None => self.is_zero().then_some((&[], 0)),
+        }
+    }
+
+    /// The odd `c` and the `e` with `self = c * 2^e`. Zeros give `(0, 0)`; infinities and NaN give `None`.
+    pub(crate) fn odd_parts(&self) -> Option<(Integer, i64)> {
+        match self.view() {
+            Some(x) => Some((x.odd_part().negated_if(x.negative), x.last_place())),
+            None => self.is_zero().then_some((Integer::ZERO, 0)),
+        }
+    }
+
     /// The value rounded to an integer; `None` for an infinity, NaN or a magnitude of `2^(2^28)` or more.
-    pub fn to_integer(&self, rounding: Round) -> Option<Integer> {
+    pub(crate) fn rounded_integer(&self, rounding: Round) -> Option<Integer> {
         if self.exponent().is_some_and(|exponent| exponent >= MAX_INTEGER_BITS) {
             return None;
         }
-        let (odd, exponent) = self.round_to_integer(rounding).to_parts()?;
+        let (odd, exponent) = self.round_to_integer(rounding).odd_parts()?;
         Some(odd << exponent as usize)
     }
+}
 
-    /// The value rounded to an integer, if that fits an `i64`.
-    pub fn to_i64(&self, rounding: Round) -> Option<i64> {
-        self.exponent().is_none_or(|exponent| exponent < 64).then(|| self.to_integer(rounding)?.to_i64())?
+/// Conversions to and from rug's integers, with the feature `gmp`.
+#[cfg(feature = "gmp")]
+impl Float {
+    /// Exactly `coefficient * 2^exponent`.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if the value's exponent is beyond ±[`MAX_EXPONENT`](super::MAX_EXPONENT).
+    pub fn from_parts(coefficient: &rug::Integer, exponent: i64) -> Result<Self, Error> {
+        Self::from_words(coefficient.is_negative(), coefficient.as_limbs(), exponent)
+    }
+
+    /// The odd `c` and the `e` with `self = c * 2^e`. Zeros give `(0, 0)`; infinities and NaN give `None`.
+    pub fn to_parts(&self) -> Option<(rug::Integer, i64)> {
+        self.odd_parts().map(|(odd, exponent)| (odd.into_rug(), exponent))
+    }
+
+    /// The value rounded to an integer; `None` for an infinity, NaN or a magnitude of `2^(2^28)` or more.
+    pub fn to_integer(&self, rounding: Round) -> Option<rug::Integer> {
+        self.rounded_integer(rounding).map(Integer::into_rug)
+    }
+}
+
+#[cfg(feature = "gmp")]
+impl From<&rug::Integer> for Float {
+    fn from(n: &rug::Integer) -> Self {
+        Self::from_scaled_limbs::<Buffer>(n.is_negative(), n.as_limbs(), 0)
+    }
+}
+
+#[cfg(feature = "gmp")]
+impl From<rug::Integer> for Float {
+    fn from(n: rug::Integer) -> Self {
+        Self::from(&n)
     }
 }
 

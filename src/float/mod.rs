@@ -19,6 +19,7 @@ mod flags;
 mod format;
 mod functions;
 mod inspect;
+pub(crate) mod integer;
 mod kernels;
 mod limbs;
 mod near;

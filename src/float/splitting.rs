@@ -1,6 +1,6 @@
 //! Binary splitting: exact sums of series whose terms have rational ratios.
 
-use rug::Integer;
+use super::integer::Integer;
 
 /// Term `k` of a series is `weight(k)` times the product of `numerator(j) / (denominator(j) 2^shift)` for `j <= k`.
 pub struct Term {
@@ -19,13 +19,13 @@ struct Run {
 /// The first `count` terms, at least one, times `2^bits`, to within 2.
 pub fn sum(count: u64, shift: u64, bits: u64, term: &dyn Fn(u64) -> Term) -> Integer {
     let Run { sum, denominator, .. } = run(0..count, shift, false, term);
-    (sum << (bits as i64 - (shift * count) as i64) as isize) / denominator
+    sum.scale(bits as i64 - (shift * count) as i64) / denominator
 }
 
 fn run(range: std::ops::Range<u64>, shift: u64, continued: bool, term: &dyn Fn(u64) -> Term) -> Run {
     if range.end - range.start == 1 {
         let Term { numerator, denominator, weight } = term(range.start);
-        return Run { sum: Integer::from(&numerator * weight), numerator, denominator };
+        return Run { sum: &numerator * weight, numerator, denominator };
     }
     let middle = range.start.midpoint(range.end);
     let mut left = run(range.start..middle, shift, true, term);
@@ -45,20 +45,15 @@ fn run(range: std::ops::Range<u64>, shift: u64, continued: bool, term: &dyn Fn(u
 ///
 /// That is `ln(1 + u)` or `-ln(1 - u)` for a stride of 1, and `atan u` or `atanh u` for a stride of 2.
 pub fn inverse_series(top: &Integer, bottom: u64, shift: u64, stride: u64, alternating: bool, bits: u64) -> Integer {
-    use rug::ops::Pow;
     // Each term is below 2^-gain of the one before, so those left out add up to less than 2^-bits.
     let gain = stride * shift + u64::from(bottom.pow(stride as u32).ilog2());
-    let power = Integer::from(top.pow(stride as u32));
-    let gain = gain - u64::from(Integer::from(&power - 1).significant_bits());
+    let power = top.pow(stride as u32);
+    let gain = gain - u64::from((&power - 1u32).significant_bits());
     let power = if alternating { -power } else { power };
     sum(bits / gain + 1, stride * shift, bits, &|k| match k {
-        0 => Term {
-            numerator: Integer::from(top << ((stride - 1) * shift) as usize),
-            denominator: bottom.into(),
-            weight: 1,
-        },
+        0 => Term { numerator: top << ((stride - 1) * shift) as usize, denominator: bottom.into(), weight: 1 },
         _ => Term {
-            numerator: Integer::from(&power * (stride * (k - 1) + 1)),
+            numerator: &power * (stride * (k - 1) + 1),
             denominator: Integer::from(stride * k + 1) * bottom.pow(stride as u32),
             weight: 1,
         },

@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::iter::Peekable;
 
-use rug::Integer;
-
 use super::functions::settle;
+use super::integer::Integer;
 use super::value::View;
 use super::{Context, Error, Flags, Float, Rounded};
 
@@ -31,8 +30,8 @@ impl Term {
     /// Rounds to the nearest multiple of `2^place`, and returns the difference.
     fn split(&mut self, place: i128) -> Self {
         self.add(Self { last_place: place, ..Self::ZERO });
-        let unit = Integer::from(1) << (place - self.last_place) as usize;
-        let (high, low) = std::mem::take(&mut self.coefficient).div_rem_round(unit);
+        let unit = Integer::power_of_two((place - self.last_place) as usize);
+        let (high, low) = std::mem::take(&mut self.coefficient).div_rem_nearest(&unit);
         self.coefficient = high;
         Self { coefficient: low, last_place: std::mem::replace(&mut self.last_place, place) }
     }
@@ -116,8 +115,8 @@ impl Context {
         // What `split` leaves over and the other terms are each at most half of the last place, so together they cannot
         // reach another number of `bits` bits. Only their sign matters.
         let left_over = sum.split(sum.order() - bits);
-        let sign = leading_sum(left_over, &mut terms, 0).coefficient.signum();
-        sum.add(Term { coefficient: sign, last_place: sum.last_place - 1 });
+        let sign = leading_sum(left_over, &mut terms, 0).coefficient.sign() as i32;
+        sum.add(Term { coefficient: sign.into(), last_place: sum.last_place - 1 });
         Ok(self.round_float(&Float::from_scaled(&sum.coefficient, sum.last_place)))
     }
 }

@@ -3,9 +3,8 @@
 use std::cmp::Ordering;
 use std::ops::Neg;
 
-use rug::Integer;
-
-use super::limbs::{Buffer, Limbs, TOP_BIT, raw, top_limbs};
+use super::integer::Integer;
+use super::limbs::{Buffer, Limbs, TOP_BIT, top_limbs};
 use super::{Error, MAX_EXPONENT};
 
 const INLINE_LIMBS: usize = 4;
@@ -109,7 +108,7 @@ impl View<'_> {
 
     /// The odd `m` with `|self| = m * 2^last_place`.
     pub fn odd_part(self) -> Integer {
-        Integer::from(&*raw::integer(self.limbs) >> self.limbs[0].trailing_zeros())
+        Integer::from_scaled_limbs(self.limbs, -i64::from(self.limbs[0].trailing_zeros()))
     }
 
     #[inline]
@@ -270,22 +269,6 @@ impl Float {
                 std::hint::cold_path();
                 None
             }
-        }
-    }
-
-    /// Exactly `coefficient * 2^exponent`.
-    ///
-    /// # Errors
-    /// [`Error::OutOfRange`] if the value's exponent is beyond ±[`MAX_EXPONENT`].
-    pub fn from_parts(coefficient: &Integer, exponent: i64) -> Result<Self, Error> {
-        Self::from_scaled(coefficient, exponent.into()).in_range()
-    }
-
-    /// The odd `c` and the `e` with `self = c * 2^e`. Zeros give `(0, 0)`; infinities and NaN give `None`.
-    pub fn to_parts(&self) -> Option<(Integer, i64)> {
-        match self.view() {
-            Some(x) => Some((if x.negative { -x.odd_part() } else { x.odd_part() }, x.last_place())),
-            None => self.is_zero().then_some((Integer::ZERO, 0)),
         }
     }
 

@@ -2,11 +2,10 @@
 
 use rand_core::Rng;
 use rand_pcg::Pcg64;
-use rug::Integer;
-use rug::integer::Order;
 
 use super::numbers::{from_parts, nearest};
 use crate::float::Float;
+use crate::float::integer::Integer;
 
 /// A seeded source of choices.
 #[derive(Debug)]
@@ -56,27 +55,32 @@ impl Draw {
     }
 
     /// An odd integer of exactly `width` bits, the others uniform.
-    pub fn uniform_odd(&mut self, width: u32) -> Integer {
+    fn uniform_odd(&mut self, width: u32) -> Integer {
         let words: Vec<u64> = (0..width.div_ceil(64)).map(|_| self.0.next_u64()).collect();
-        with_both_ends(Integer::from_digits(&words, Order::Lsf).keep_bits(width), width)
+        with_both_ends(words, width)
     }
 
     /// An odd integer of exactly `width` bits. One in four has long runs of ones and zeros, which provoke carries.
-    pub fn odd(&mut self, width: u32) -> Integer {
+    pub(super) fn odd(&mut self, width: u32) -> Integer {
         if !self.one_in(4) {
             return self.uniform_odd(width);
         }
-        let mut runs = Integer::new();
+        let mut runs = Integer::ZERO;
         for _ in 0..self.bits(0, 4) {
             let end = if self.one_in(3) { width } else { self.bits(0, width) };
-            runs ^= (Integer::from(1) << end) - 1;
+            runs ^= Integer::power_of_two(end as usize) - 1;
         }
-        with_both_ends(runs, width)
+        with_both_ends(runs.as_limbs().to_vec(), width)
     }
 
     /// A positive float of exactly `width` bits, with floor(log2 x) = `exponent`.
     pub fn float(&mut self, width: u32, exponent: i64) -> Float {
         from_parts(&self.odd(width), exponent - i64::from(width) + 1)
+    }
+
+    /// As [`Self::float`], with the bits between the first and the last uniform.
+    pub fn uniform_float(&mut self, width: u32, exponent: i64) -> Float {
+        from_parts(&self.uniform_odd(width), exponent - i64::from(width) + 1)
     }
 
     /// A float of either sign and exactly `width` bits, with an exponent from `low` to `high`.
@@ -102,7 +106,11 @@ impl Draw {
     }
 }
 
-fn with_both_ends(mut integer: Integer, width: u32) -> Integer {
-    integer.set_bit(0, true).set_bit(width - 1, true);
-    integer
+/// The low `width` bits of `words`, with the first and the last of them set.
+fn with_both_ends(mut words: Vec<u64>, width: u32) -> Integer {
+    let (last, top_bit) = ((width as usize - 1) / 64, 1 << ((width - 1) % 64));
+    words.resize(last + 1, 0);
+    words[last] = words[last] & (top_bit - 1) | top_bit;
+    words[0] |= 1;
+    Integer::from_limbs(&words)
 }

@@ -1,7 +1,6 @@
 //! The arithmetic that builds operands. It cannot fail: whatever the engine refuses becomes NaN, which no search follows.
 
-use rug::Integer;
-
+use crate::float::integer::Integer;
 use crate::float::{Context, Error, Float, Operation, Round, Rounded};
 
 /// The value of a result.
@@ -26,7 +25,7 @@ pub(super) fn width(x: &Float) -> u32 {
 
 /// `coefficient 2^power`.
 pub(super) fn from_parts(coefficient: &Integer, power: i64) -> Float {
-    Float::from_parts(coefficient, power).unwrap_or(Float::NAN)
+    Float::from_words(coefficient.is_negative(), coefficient.as_limbs(), power).unwrap_or(Float::NAN)
 }
 
 pub(super) fn power_of_two(exponent: i64) -> Float {
@@ -68,10 +67,10 @@ pub(super) fn next_to_multiple_of_pi(width: u32, exponent: i64, parts: u32) -> F
     let (long, short) = (nearest(3 * width + unit.max(0) as u32 + 64), nearest(3 * width + 64));
     let fraction = |x: &Float| value(short.apply(Operation::Modf, std::slice::from_ref(x), 0));
     let mut rest = fraction(&scaled(&value(long.div(&parts.into(), &value(long.pi()))), unit));
-    let (mut before, mut denominator) = (Integer::new(), Integer::from(1));
+    let (mut before, mut denominator) = (Integer::ZERO, Integer::from(1));
     loop {
         rest = value(short.div(&Float::ONE, &rest));
-        match rest.to_integer(Round::Down).map(|quotient| quotient * &denominator + &before) {
+        match rest.rounded_integer(Round::Down).map(|quotient| quotient * &denominator + &before) {
             Some(next) if next.significant_bits() <= width => before = std::mem::replace(&mut denominator, next),
             _ => return from_parts(&denominator, unit),
         }

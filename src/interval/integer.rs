@@ -17,7 +17,7 @@ pub fn sign<B: Bound>(x: &Interval<B>) -> Image<B> {
 /// An integer next to a float has no more bits than that float, so the bounds need no rounding.
 pub fn round<B: Bound>(x: &Interval<B>, round: Round) -> Image<B> {
     let jumps_at = |x: &Float| match round {
-        Round::NearestEven | Round::NearestAway => x.to_parts().is_some_and(|(_, exponent)| exponent == -1),
+        Round::NearestEven | Round::NearestAway => x.odd_parts().is_some_and(|(_, exponent)| exponent == -1),
         Round::TowardZero => x.is_integer() && !x.is_zero(),
         Round::Up | Round::Down | Round::AwayFromZero => x.is_integer(),
         Round::Odd => unreachable!("IEEE 1788 has no rounding to odd"),

@@ -90,12 +90,10 @@ impl Place {
 
     /// The quadrant is floor(2x) mod 4: the bits of weight 1 and 1/2, in two's complement.
     fn of_half_turns(x: &Float) -> Option<Self> {
-        let (coefficient, exponent) = x.to_parts()?;
-        let bit = |weight: i64| match weight - exponent {
-            ..0 => false,
-            index => u32::try_from(index).map_or(x.is_sign_negative(), |index| coefficient.get_bit(index)),
-        };
-        Some(Self { quadrant: 2 * usize::from(bit(0)) + usize::from(bit(-1)), on_boundary: exponent >= -1 })
+        let (coefficient, exponent) = x.odd_parts()?;
+        // A shift by 2 clears both bits, as any longer one would.
+        let floor = coefficient.scale((exponent + 1).min(2));
+        Some(Self { quadrant: floor.to_u64_wrapping() as usize % 4, on_boundary: exponent >= -1 })
     }
 }
 

@@ -248,7 +248,7 @@ impl Comparison<'_> {
 
 fn whole_number(x: &Float) -> String {
     let small = x.is_integer() && x.exponent().is_none_or(|exponent| exponent < 128);
-    let decimal = small.then(|| x.to_integer(Round::TowardZero)).flatten().map(|integer| integer.to_string());
+    let decimal = small.then(|| x.to_i128(Round::TowardZero)).flatten().map(|integer| integer.to_string());
     decimal.unwrap_or_else(|| excerpt(&x.to_string(), 80).into_owned())
 }
 

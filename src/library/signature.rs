@@ -55,7 +55,7 @@ impl Type {
             return format.to_bits(x);
         }
         let small = x.is_integer() && x.exponent().is_none_or(|exponent| exponent < 64);
-        let bits = small.then(|| x.to_integer(Round::TowardZero)?.to_i128())??.cast_unsigned();
+        let bits = small.then(|| x.to_i128(Round::TowardZero))??.cast_unsigned();
         (self.trimmed(bits) == bits).then_some(bits)
     }
 

@@ -98,7 +98,7 @@ impl Function {
         match slot {
             Slot::Float => self.format.to_bits(value),
             Slot::Integer if value.is_integer() && value.exponent().is_none_or(|exponent| exponent < 64) => {
-                Some(value.to_integer(Round::TowardZero)?.to_i128()? as u128)
+                Some(value.to_i128(Round::TowardZero)? as u128)
             }
             Slot::Integer => None,
         }

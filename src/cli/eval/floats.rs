@@ -61,7 +61,7 @@ pub fn evaluate(options: &Eval, function: &Function, texts: &[&str]) -> Result<R
         report.results.push(match (operation.results(), position) {
             (Results::Boolean, _) => Shown::word(!value.is_zero()),
             (Results::Integer, _) | (Results::FloatAndInteger, 1) => {
-                value.to_integer(Round::TowardZero).map_or(Shown::word("unspecified"), Shown::word)
+                value.to_i128(Round::TowardZero).map_or(Shown::word("unspecified"), Shown::word)
             }
             (Results::Float | Results::TwoFloats | Results::FloatAndInteger, _) => Shown::number(value, context)?,
         });

@@ -1,11 +1,10 @@
-//! Downloads, with the system's trust, and more tries where a failure may pass.
+//! Downloads, with more tries where a failure may pass.
 
 use std::io::ErrorKind;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, anyhow, bail};
 use ureq::http::{StatusCode, header};
-use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::{Agent, Error};
 
 use super::proxy;
@@ -34,15 +33,17 @@ struct Failure {
 
 impl Downloader {
     pub fn from_environment() -> Result<Self> {
-        let tls = TlsConfig::builder().root_certs(roots()?).build();
+        #[cfg(feature = "https")]
+        let tls = super::tls::from_environment()?;
         let agent = |variables| -> Result<Agent> {
             let config = Agent::config_builder()
                 .proxy(proxy::from_environment(variables)?)
-                .tls_config(tls.clone())
                 .http_status_as_error(false)
                 .timeout_connect(Some(TIME_TO_ANSWER))
                 .timeout_recv_response(Some(TIME_TO_ANSWER))
                 .timeout_global(Some(TIME_FOR_A_FILE));
+            #[cfg(feature = "https")]
+            let config = config.tls_config(tls.clone());
             Ok(config.build().new_agent())
         };
         Ok(Self { http: agent(proxy::FOR_HTTP)?, https: agent(proxy::FOR_HTTPS)? })
@@ -69,6 +70,11 @@ impl Downloader {
 
     fn try_once(&self, url: &str) -> Result<Vec<u8>, Failure> {
         let plain = url.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("http:"));
+        if !plain && !cfg!(feature = "https") {
+            let cause =
+                anyhow!("this lastbit was built without the feature `https`; install it again with `--features https`");
+            return Err(Failure { cause, retry_after: None });
+        }
         let mut response = if plain { &self.http } else { &self.https }.get(url).call()?;
         let status = response.status();
         if status.is_success() {
@@ -100,18 +106,4 @@ impl From<Error> for Failure {
 fn pause_asked(text: &str) -> Option<Duration> {
     let until_date = || httpdate::parse_http_date(text).ok()?.duration_since(SystemTime::now()).ok();
     text.trim().parse().ok().map(Duration::from_secs).or_else(until_date)
-}
-
-/// The certificates in `SSL_CERT_FILE` and `SSL_CERT_DIR`, or else the system's. Mozilla's serve a system with none.
-fn roots() -> Result<RootCerts> {
-    let found = rustls_native_certs::load_native_certs();
-    if !found.certs.is_empty() {
-        return Ok(found.certs.iter().map(|der| Certificate::from_der(der).to_owned()).into());
-    }
-    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    match (["SSL_CERT_FILE", "SSL_CERT_DIR"].into_iter().find(is_set), found.errors.first()) {
-        (Some(variable), Some(error)) => bail!("{variable} gives no certificate: {error}"),
-        (Some(variable), None) => bail!("{variable} gives no certificate"),
-        (None, _) => Ok(RootCerts::WebPki),
-    }
 }

@@ -3,6 +3,8 @@
 mod download;
 mod install;
 mod proxy;
+#[cfg(feature = "https")]
+mod tls;
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};

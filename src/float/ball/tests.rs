@@ -40,7 +40,8 @@ fn ends<L: Backend>(ball: &Ball<L>, slack: f64) -> Option<[Rational; 2]> {
     // In three steps, since a long one gives only an upper bound.
     let leading = ball.radius.scale(-size / 3).scale(-size / 3).scale(2 * (size / 3) - size);
     let radius = Rational::from_f64(leading.to_f64() * slack)? << size.max(-100_000) as i32;
-    let mid: Rational = Rational::from(&*raw::integer(ball.mid.as_ref())) * if ball.negative { -1 } else { 1 };
+    let mid: Rational = Rational::from(rug::Integer::from_digits(ball.mid.as_ref(), rug::integer::Order::Lsf))
+        * if ball.negative { -1 } else { 1 };
     Some([(mid.clone() - &radius) << ulp, (mid + radius) << ulp])
 }
 

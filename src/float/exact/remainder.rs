@@ -1,7 +1,6 @@
 //! Remainders. A gap between the exponents costs time in its logarithm, and no memory.
 
-use rug::Integer;
-
+use crate::float::integer::Integer;
 use crate::float::value::View;
 use crate::float::{Context, Error, Float, Rounded};
 
@@ -47,17 +46,17 @@ fn reduce(x: View<'_>, y: View<'_>, nearest: bool) -> (Float, u8) {
     // Both are integers in units of 2^place. By the orders, y is shifted by no more than the width of x.
     let place = x.last_place().min(y.last_place());
     let divisor = y.odd_part() << (y.last_place() - place) as usize;
-    let modulus = Integer::from(&divisor * QUOTIENT_MODULUS);
+    let modulus = &divisor * u32::from(QUOTIENT_MODULUS);
     let gap = x.last_place().abs_diff(place);
     // Powering costs a product for each bit of the gap, which a shift by a few times the width beats.
     let dividend = if gap <= 16 * u64::from(modulus.significant_bits()) + 1024 {
         x.odd_part() << gap as usize
     } else {
-        x.odd_part() * Integer::from(2).pow_mod(&gap.into(), &modulus).expect("the exponent is not negative")
+        x.odd_part() * Integer::power_of_two_modulo(gap, &modulus)
     };
-    let (quotient, mut remainder) = <(Integer, Integer)>::from((dividend % modulus).div_rem_ref(&divisor));
-    let mut low_bits = quotient.to_u8_wrapping();
-    if nearest && Integer::from(&remainder << 1u32).cmp(&divisor).then((low_bits % 2).cmp(&0)).is_gt() {
+    let (quotient, mut remainder) = (dividend % modulus).div_rem(&divisor);
+    let mut low_bits = quotient.to_u64_wrapping() as u8;
+    if nearest && (&remainder << 1).cmp(&divisor).then((low_bits % 2).cmp(&0)).is_gt() {
         remainder -= divisor;
         low_bits += 1;
     }

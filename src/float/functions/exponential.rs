@@ -2,10 +2,9 @@
 
 use std::f64::consts::{LOG2_10, LOG2_E};
 
-use rug::Integer;
-
 use super::{regular, settle};
 use crate::float::constants::{LN_2, LN_10};
+use crate::float::integer::Integer;
 use crate::float::refine::refine;
 use crate::float::value::View;
 use crate::float::{Context, Error, Float, MAX_EXPONENT, Rounded};
@@ -118,5 +117,5 @@ impl Context {
 fn exact_exp10m1(context: &Context, (x, ten): (View<'_>, bool)) -> Option<Rounded> {
     // 10^n - 1 is odd, and has more than 3n bits.
     let n = u32::try_from(x.to_i64()?).ok().filter(|&n| ten && n <= context.precision() / 3)?;
-    Some(context.round_float(&(Integer::from(Integer::u_pow_u(10, n)) - 1u32).into()))
+    Some(context.round_float(&(Integer::power(10, n) - 1u32).into()))
 }

@@ -2,10 +2,9 @@
 
 use std::cmp::Ordering;
 
-use rug::Integer;
-
 use super::{regular, settle};
 use crate::float::constants::{LOG2_E, LOG10_E};
+use crate::float::integer::Integer;
 use crate::float::refine::refine;
 use crate::float::value::View;
 use crate::float::{Context, Error, Float, Rounded};
@@ -111,5 +110,5 @@ fn exact_log10(context: &Context, (x,): (View<'_>,)) -> Option<Rounded> {
     // 10^n is 5^n 2^n, and 5^n has from 2n + 1 to 3n bits.
     let n = u32::try_from(x.last_place()).ok()?;
     let plausible = (2 * u64::from(n) + 1..=3 * u64::from(n)).contains(&x.bits());
-    (plausible && x.odd_part() == Integer::from(Integer::u_pow_u(5, n))).then(|| context.round_float(&n.into()))
+    (plausible && x.odd_part() == Integer::power(5, n)).then(|| context.round_float(&n.into()))
 }

@@ -2,12 +2,9 @@
 
 use std::cmp::Ordering;
 
-use rug::Integer;
-use rug::ops::Pow;
-
-use super::root::exact_square_root;
 use super::{regular, settle};
 use crate::float::ball::Ball;
+use crate::float::integer::Integer;
 use crate::float::kernels::Backend;
 use crate::float::limbs::{Buffer, Limbs, leading_zeros};
 use crate::float::refine::refine;
@@ -222,6 +219,6 @@ fn exact_power(context: &Context, (x, y, negative): (View<'_>, View<'_>, bool)) 
     if x.is_power_of_two() {
         return Some(context.round_power_of_two(negative, i128::from(place) * i128::from(n) + 1));
     }
-    let root = (0..roots).try_fold(x.odd_part(), |odd, _| exact_square_root(odd))?;
+    let root = (0..roots).try_fold(x.odd_part(), |odd, _| odd.exact_root(2))?;
     short_power(context, negative, root, place, n)
 }

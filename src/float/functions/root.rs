@@ -1,7 +1,5 @@
 //! Roots other than the square root, and the hypotenuse.
 
-use rug::Integer;
-
 use super::{regular, settle};
 use crate::float::ball::{Ball, Width};
 use crate::float::kernels::Backend;
@@ -100,21 +98,14 @@ fn exact_root(context: &Context, (x, n): (View<'_>, i64)) -> Option<Rounded> {
     }
     // An odd root above 1 has an n-th power of more than n bits, and its reciprocal is not a binary number.
     let n = u32::try_from(n).ok().filter(|&n| u64::from(n) < x.bits())?;
-    let (root, remainder) = x.odd_part().root_rem(Integer::new(), n);
-    remainder.is_zero().then(|| context.round_float(&Float::from_scaled(&if x.negative { -root } else { root }, place)))
+    Some(context.round_float(&Float::from_scaled(&x.odd_part().exact_root(n)?.negated_if(x.negative), place)))
 }
 
 /// The rule for a far smaller `y` has left only operands that are near enough to line up.
 fn exact_hypot(context: &Context, (x, y): (View<'_>, View<'_>)) -> Option<Rounded> {
     let place = x.last_place().min(y.last_place());
     let square = |part: View<'_>| (part.odd_part() << (part.last_place() - place) as usize).square();
-    Some(context.round_float(&Float::from_scaled(&exact_square_root(square(x) + square(y))?, place.into())))
-}
-
-/// GMP's test rejects most integers at once, but only a remainder proves a square: see `raw::sqrt`.
-pub(super) fn exact_square_root(x: Integer) -> Option<Integer> {
-    let (root, remainder) = x.is_perfect_square().then(|| x.sqrt_rem(Integer::new()))?;
-    remainder.is_zero().then_some(root)
+    Some(context.round_float(&Float::from_scaled(&(square(x) + square(y)).exact_root(2)?, place.into())))
 }
 
 fn exact_rsqrt(context: &Context, (x,): (View<'_>,)) -> Option<Rounded> {

@@ -1,11 +1,10 @@
 //! Argument reduction: from floating point to fixed point, and modulo ln 2 or a multiple of pi.
 
-use rug::Integer;
-
 use super::Backend;
 use crate::float::ball::radius::Radius;
 use crate::float::ball::{Ball, Width, ulp_if};
 use crate::float::constants::{Constant, PI};
+use crate::float::integer::Integer;
 use crate::float::limbs::{Buffer, Limbs, TOP_BIT, join, limb_at, mul_high, raw, top_limbs};
 use crate::float::value::View;
 
@@ -50,8 +49,8 @@ impl<L: Backend> Width<L> {
         // under 2^(order + 1), which is under 2^-60 ulps of the angle before it is normalised.
         let len = self.len() + x.order as usize / 64 + 2;
         let places = x.order - 64 * x.limbs.len() as i64 + 64 * len as i64 - 1;
-        let scaled = Integer::from(&*raw::integer(x.limbs) << places as isize);
-        let (quarters, angle) = scaled.div_rem_round(Integer::clone(&raw::integer(PI.limbs(len))));
+        let scaled = Integer::from_scaled_limbs(x.limbs, places);
+        let (quarters, angle) = scaled.div_rem_nearest(&Integer::from_limbs(PI.limbs(len)));
         let mut limbs = Buffer::zeroed(len);
         limbs[..angle.as_limbs().len()].copy_from_slice(angle.as_limbs());
         let ball = Ball::new(angle.is_negative() != x.negative, 1, L::leading(&limbs, self.len()), 1.01.into());

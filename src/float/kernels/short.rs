@@ -3,12 +3,11 @@
 //! Reduction would make such an argument long. Halving keeps it short, so that binary splitting sums the series of each
 //! of its *pieces* at once. Those are its first limb, its second, the next two, the next four, and so on.
 
-use rug::Integer;
-
 use super::Backend;
 use super::steps::TABULATED_LIMBS;
 use crate::float::ball::radius::Radius;
 use crate::float::ball::{Ball, Width};
+use crate::float::integer::Integer;
 use crate::float::limbs::{TOP_BIT, is_nonzero, top_limbs, trimmed};
 use crate::float::splitting::{self, Term};
 use crate::float::value::View;

@@ -8,11 +8,10 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use rug::Integer;
-
 use super::{SMALL_ZEROS, wide};
+use crate::float::integer::Integer;
 use crate::float::limbs::wide::{add_word, sub_word};
-use crate::float::limbs::{Buffer, Limbs, leading_zeros, limb_at, mul_high, product, raw};
+use crate::float::limbs::{Buffer, Limbs, leading_zeros, limb_at, mul_high, product};
 use crate::float::splitting;
 
 /// Calls at one range of lengths that go without its table. An entry costs about as much as such a call.
@@ -188,7 +187,7 @@ impl Reduction {
         let mut u = Buffer::leading(bound, bits.div_ceil(64) as usize);
         let spare = bits.wrapping_neg() % 64;
         u[0] &= u64::MAX << spare;
-        let digits = Integer::from(&*raw::integer(&u) >> spare as u32);
+        let digits = Integer::from_scaled_limbs(&u, -(spare as i64));
         let stride = if self.kind == Kind::Log { 1 } else { 2 };
         let angle = splitting::inverse_series(&digits, 1, bits, stride, true, 64 * len as u64);
         let mut limbs = angle.as_limbs().to_vec();

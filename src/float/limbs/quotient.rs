@@ -1,10 +1,9 @@
 //! Quotients of wide fractions, exact or with only the limbs that matter.
 
-use rug::Integer;
-
 use super::digit::Reciprocal;
 use super::wide::clear;
 use super::{Buffer, Limbs, is_nonzero, join, raw, trimmed};
+use crate::float::integer::Integer;
 
 /// From this divisor length on, GMP's division by halves beats a short one that goes limb by limb.
 const SPLIT_LIMBS: usize = 100;
@@ -31,7 +30,7 @@ pub fn with_rest(x: &[u64], divisor: &[u64]) -> (Buffer, u64) {
 /// GMP is faster when it is not asked for the remainder. Returns the limb after the quotient's last.
 fn without_remainder(quotient: &mut [u64], x: &[u64], divisor: &[u64]) -> Option<u64> {
     let dividend = Buffer::leading(x, x.len() + 1 + divisor.len());
-    let longer = Integer::from(&*raw::integer(&dividend) / &*raw::integer(divisor));
+    let longer = Integer::quotient_of_limbs(&dividend, divisor);
     let (&next, limbs) = longer.as_limbs().split_first()?;
     quotient[..limbs.len()].copy_from_slice(limbs);
     clear(&mut quotient[limbs.len()..]);

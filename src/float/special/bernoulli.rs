@@ -2,15 +2,13 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rug::Integer;
-use rug::ops::Pow;
-
 use crate::float::ball::radius::Radius;
 use crate::float::ball::{Ball, Width};
 use crate::float::by_length::ByLength;
 use crate::float::constants::PI;
+use crate::float::integer::Integer;
 use crate::float::kernels::Backend;
-use crate::float::limbs::{Buffer, raw};
+use crate::float::limbs::Buffer;
 
 /// A fraction whose denominator has a few limbs.
 pub(super) struct Coefficient {
@@ -34,7 +32,7 @@ pub(super) fn exact(count: usize) -> Vec<&'static Coefficient> {
     static EXACT: Mutex<Vec<&Coefficient>> = Mutex::new(Vec::new());
     let coefficient = |(genocchi, k): (Integer, u64)| {
         let divisor = (Integer::from(1) << (2 * k + 1) as usize) - 2u32;
-        let common = Integer::from(genocchi.gcd_ref(&divisor));
+        let common = genocchi.gcd(&divisor);
         let magnitude = genocchi.div_exact(&common);
         let numerator = if k % 2 == 1 { magnitude } else { -magnitude };
         let denominator = divisor.div_exact(&common) * (2 * k * (2 * k - 1));
@@ -65,8 +63,8 @@ pub(super) fn rounded(len: usize, count: usize) -> &'static [Ball<Buffer>] {
 /// Going down in `k` takes only products, and each number keeps just the limbs that reach to the units.
 fn genocchi_numbers(first: u64, last: u64) -> Vec<Integer> {
     const GUARD: i64 = 64;
-    let factorial = Integer::from(Integer::factorial(2 * last as u32));
-    let w = Width::<Buffer>::new(factorial.significant_digits::<u64>() + 2);
+    let factorial = Integer::factorial(2 * last as u32);
+    let w = Width::<Buffer>::new(factorial.as_limbs().len() + 2);
     let mut pi_squared = w.constant(&PI).square();
     let mut factor = w.big_integer(&factorial).scale(2) / pi_squared.powi(last);
     // The powers of 1/j are in fixed point. Cutting one moves its term by under 2^-GUARD, and as pi j < 2k + 1, that
@@ -98,7 +96,7 @@ fn genocchi_numbers(first: u64, last: u64) -> Vec<Integer> {
 fn nearest_integer(ball: &Ball<Buffer>) -> Integer {
     let places = ball.width().bits() - ball.order;
     assert!(ball.radius.is_below(places - 2), "the guard limb covers the steps' errors");
-    (Integer::from(&*raw::integer(&ball.mid) >> (places - 1) as usize) + 1u32) >> 1
+    (Integer::from_scaled_limbs(&ball.mid, 1 - places) + 1u32) >> 1
 }
 
 /// Seidel's triangle has the Genocchi numbers at its edge, and takes only sums.
@@ -108,11 +106,11 @@ fn zeta_gives_the_numbers_of_seidels_triangle() {
     for _ in 0..700 {
         edge.push(row[row.len() - 1].clone());
         for i in (1..row.len()).rev() {
-            row[i - 1] = Integer::from(&row[i - 1] + &row[i]);
+            row[i - 1] = &row[i - 1] + &row[i];
         }
-        row.push(Integer::new());
+        row.push(Integer::ZERO);
         for i in 1..row.len() {
-            row[i] = Integer::from(&row[i - 1] + &row[i]);
+            row[i] = &row[i - 1] + &row[i];
         }
     }
     for (first, last) in [(1, 1), (1, 2), (2, 7), (8, 8), (1, 9), (10, 64), (1, 700)] {

@@ -4,11 +4,10 @@
 //! value the result lies. Two terms of the Laurent series do, and the second one needs only a few bits. Below, `b` is `a`
 //! if that is positive and `1 - a` otherwise, so that within `|e|` of `b`, trigamma is below 2 and its slope below 3.
 
-use rug::Integer;
-
 use super::bessel::EULER;
 use crate::float::ball::{Ball, Width};
 use crate::float::constants::PI;
+use crate::float::integer::Integer;
 use crate::float::kernels::Backend;
 use crate::float::refine::refine;
 use crate::float::value::View;
@@ -20,11 +19,11 @@ const SHORT: u32 = 128;
 /// A number that is not an integer, as the nearest integer and the exact difference from it.
 fn split(x: View<'_>) -> (Integer, Float) {
     if x.order < 0 {
-        return (Integer::new(), Float::from_view(x));
+        return (Integer::ZERO, Float::from_view(x));
     }
     let (all, places) = (if x.negative { -x.odd_part() } else { x.odd_part() }, -x.last_place() as usize);
-    let whole = (Integer::from(&all >> (places - 1)) + 1u32) >> 1u32;
-    let offset = Float::from_scaled(&(all - Integer::from(&whole << places)), x.last_place().into());
+    let whole = ((&all >> (places - 1)) + 1u32) >> 1;
+    let offset = Float::from_scaled(&(all - (&whole << places)), x.last_place().into());
     (whole, offset)
 }
 
@@ -47,7 +46,7 @@ impl<L: Backend> Width<L> {
 
 /// `function(b)`, rounded to [`SHORT`] bits.
 fn second_term(a: &Integer, function: fn(&Context, &Float) -> Result<Rounded, crate::float::Error>) -> Option<Float> {
-    let b = if a.is_positive() { a.clone() } else { Integer::from(1 - a) };
+    let b = if a.is_positive() { a.clone() } else { Integer::from(1) - a };
     Some(function(&Context::working(SHORT, Round::NearestEven), &b.into()).ok()?.value)
 }
 
@@ -74,7 +73,7 @@ impl Context {
         if u64::from(n) * u64::from(n.max(2).ilog2()) > 4 * (x.bits() + u64::from(self.precision())) {
             return None;
         }
-        let magnitude = Float::from(Integer::from(Integer::factorial(n)));
+        let magnitude = Float::from(Integer::factorial(n));
         let (factorial, digamma) =
             (magnitude.view()?.negated_if(is_pole && a.is_odd()), second_term(&a, Self::digamma)?);
         let slope = digamma.view()?;

@@ -1,11 +1,10 @@
 //! The gamma function and the logarithm of its magnitude. Negative arguments are reflected.
 
-use rug::Integer;
-
 use super::stirling::Shifted;
 use crate::float::ball::{Ball, Width};
 use crate::float::constants::PI;
 use crate::float::functions::{regular, settle};
+use crate::float::integer::Integer;
 use crate::float::kernels::Backend;
 use crate::float::refine::refine;
 use crate::float::value::View;
@@ -74,8 +73,7 @@ impl Context {
         // The odd part of n! is above (n / 2e)^n.
         let n = u32::try_from(x.to_i64()? - 1).ok()?;
         let least_bits = u64::from(n) * u64::from(n.max(8).ilog2() - 3);
-        (least_bits <= u64::from(self.precision()))
-            .then(|| self.round_float(&Integer::from(Integer::factorial(n)).into()))
+        (least_bits <= u64::from(self.precision())).then(|| self.round_float(&Integer::factorial(n).into()))
     }
 
     /// [`Self::lgamma`], and the sign of `gamma(x)` as 1 or -1. The sign is -1 at minus zero, and 1 where gamma is NaN.

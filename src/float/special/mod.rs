@@ -12,15 +12,14 @@ mod polygamma;
 mod rising;
 mod stirling;
 
-use rug::Integer;
-
 use super::Float;
 use super::ball::Ball;
 use super::ball::Width;
 use super::ball::radius::Radius;
 use super::kernels::Backend;
-use super::limbs::{Buffer, raw};
+use super::limbs::Buffer;
 use super::value::View;
+use crate::float::integer::Integer;
 
 /// The greatest precision of the gamma functions, whose Bernoulli numbers take memory that is quadratic in it.
 const MAX_GAMMA_PRECISION: u32 = 1 << 17;
@@ -62,5 +61,5 @@ fn scaled(bits: u64, formula: fn(Width<Buffer>) -> Ball<Buffer>) -> Integer {
     let ball = formula(width);
     let spare = width.bits() - ball.order - bits as i64;
     assert!(ball.radius.is_below(spare), "the formula of a constant loses fewer than 128 bits");
-    Integer::from(&*raw::integer(&ball.mid) >> spare as usize)
+    Integer::from_scaled_limbs(&ball.mid, -spare)
 }

@@ -2,10 +2,9 @@
 //!
 //! Its factors pair up from both ends, as `u + i (n - 1 - i)` for `u = x (x + n - 1)`.
 
-use rug::Integer;
-
 use super::hypergeometric::powers;
 use crate::float::ball::Ball;
+use crate::float::integer::Integer;
 use crate::float::kernels::Backend;
 
 /// From this length on, a block of factors costs less than its products one by one.
@@ -43,7 +42,7 @@ pub(super) fn in_pairs<L: Backend, const COUNT: usize>(u: &Ball<L>, n: u64) -> [
 fn expanded(offsets: &[u64]) -> Vec<Integer> {
     let mut polynomial = vec![Integer::from(1)];
     for &offset in offsets {
-        polynomial.insert(0, Integer::new());
+        polynomial.insert(0, Integer::ZERO);
         for i in 1..polynomial.len() {
             let (lower, higher) = polynomial.split_at_mut(i);
             lower[i - 1] += &higher[0] * offset;
@@ -60,7 +59,7 @@ fn taylor_coefficients<L: Backend, const COUNT: usize>(
     let w = powers[0].width();
     std::array::from_fn(|degree| {
         if degree > 0 {
-            polynomial = polynomial.drain(..).zip(0u64..).skip(1).map(|(c, i)| c * i / degree).collect();
+            polynomial = polynomial.drain(..).zip(0u64..).skip(1).map(|(c, i)| c * i / degree as u64).collect();
         }
         polynomial
             .iter()

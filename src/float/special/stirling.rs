@@ -1,11 +1,10 @@
 //! Stirling's series for `ln gamma` and its first two derivatives, and the shift that makes an argument large enough.
 
-use rug::Integer;
-
 use super::hypergeometric::{Ratio, Series, Tail, powers};
 use super::{bernoulli, rising, scaled};
 use crate::float::ball::{Ball, Width};
 use crate::float::constants::{Constant, PI, constant};
+use crate::float::integer::Integer;
 use crate::float::kernels::Backend;
 
 const LN_SQRT_2_PI: Constant = constant!(0, |bits| scaled(bits, |w| w.constant(&PI).scale(1).ln().scale(-1)));
@@ -85,7 +84,7 @@ fn remainder<L: Backend>(z: &Ball<L>, derivative: u64, count: u64) -> Ball<L> {
     let w = z.width();
     let step = w.constant(&PI).scale(1).square().recip();
     let z = z * &step;
-    let first = (w.big_integer(&Integer::factorial((2 * count + derivative) as u32).into()) * step * z.powi(count))
+    let first = (w.big_integer(&Integer::factorial((2 * count + derivative) as u32)) * step * z.powi(count))
         .scale(1)
         .negated_if(count % 2 == 1);
     let mut sum = w.zero();

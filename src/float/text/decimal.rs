@@ -1,7 +1,6 @@
 //! Conversion between binary and decimal. Its cost depends on the number of digits, never on the exponent.
 
-use rug::Integer;
-
+use crate::float::integer::Integer;
 use crate::float::near::Settled;
 use crate::float::refine::refine;
 use crate::float::value::View;
@@ -48,7 +47,7 @@ impl Context {
                 lost = i64::from(count.ilog2()),
             );
         }
-        let power = Float::from_scaled(&Integer::u_pow_u(5, count as u32).into(), count.into());
+        let power = Float::from_scaled(&Integer::power(5, count as u32), count.into());
         if exponent < 0 { self.div(float, &power) } else { self.mul(float, &power) }
     }
 
@@ -108,7 +107,7 @@ impl Float {
         // The product errs by under 1/4, so this is the decimal exponent or up to 2 below it.
         let mut exponent = (i128::from(binary_exponent) * LOG10_2 - (1 << 62)) >> 64;
         let truncating = Context::working((count * 10 / 3 + 16) as u32, Round::TowardZero);
-        let limit = Self::from(Integer::from(Integer::u_pow_u(10, count as u32)));
+        let limit = Self::from(Integer::power(10, count as u32));
         let scaled = loop {
             let scaled = truncating.scale_by_ten(self, count as i128 - 1 - exponent)?;
             if scaled.value.abs() < limit {
@@ -122,7 +121,7 @@ impl Float {
             Some(near) if scaled.ternary.is_ne() => near.answer()?.value,
             _ => scaled.value,
         };
-        let mut digits = sticky.to_integer(rounding).ok_or(Error::OutOfRange)?.abs().to_string();
+        let mut digits = sticky.rounded_integer(rounding).ok_or(Error::OutOfRange)?.abs().to_string();
         // Rounding up can give a power of ten, with one digit too many.
         exponent += (digits.len() - count) as i128;
         digits.truncate(count);

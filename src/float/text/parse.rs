@@ -2,8 +2,7 @@
 
 use std::str::FromStr;
 
-use rug::Integer;
-
+use crate::float::integer::Integer;
 use crate::float::limbs::{Limbs, with_limbs};
 use crate::float::value::Class;
 use crate::float::{Context, Error, Float, MAX_PRECISION, Rounded};
@@ -106,9 +105,12 @@ fn decimal(negative: bool, text: &[u8]) -> Result<Literal, Error> {
     let Some(last) = digits.iter().rposition(|&digit| digit != b'0') else {
         return Ok(Literal::Binary(Float::special(Class::Zero, negative)));
     };
-    let magnitude = Integer::from(Integer::parse(&digits[..=last]).map_err(|_| Error::Syntax)?);
+    let magnitude = str::from_utf8(&digits[..=last])
+        .ok()
+        .and_then(|digits| Integer::from_digits(digits, 10))
+        .ok_or(Error::Syntax)?;
     let exponent = written + whole.len() as i128 - last as i128 - 1;
-    Ok(Literal::Decimal { digits: if negative { -magnitude } else { magnitude }, exponent })
+    Ok(Literal::Decimal { digits: magnitude.negated_if(negative), exponent })
 }
 
 #[inline(always)]
@@ -153,11 +155,10 @@ impl FromStr for Float {
         if 7 * exponent > 3 * i128::from(MAX_PRECISION) {
             return Err(Error::TooWide);
         }
-        let power = Integer::from(Integer::u_pow_u(5, exponent.unsigned_abs() as u32));
-        if exponent < 0 && !digits.is_divisible(&power) {
-            return Err(Error::Inexact);
-        }
-        Ok(Self::from_scaled(&if exponent < 0 { digits.div_exact(&power) } else { digits * power }, exponent))
+        let power = Integer::power(5, exponent.unsigned_abs() as u32);
+        let (coefficient, remainder) =
+            if exponent < 0 { digits.div_rem(&power) } else { (digits * power, Integer::ZERO) };
+        if remainder.is_zero() { Ok(Self::from_scaled(&coefficient, exponent)) } else { Err(Error::Inexact) }
     }
 }
 

@@ -3,10 +3,9 @@
 //! Each input is built backwards from its result, and then gets the precision at which that result is a rounding
 //! boundary. The results of the other operations are exact only at special values.
 
-use rug::Integer;
-
 use super::{Input, Request, boundary_width, jumps, ordinary};
 use crate::float::Operation::{self, *};
+use crate::float::integer::Integer;
 use crate::float::{Float, Nature};
 use crate::generate::Draw;
 use crate::generate::numbers::{
@@ -64,7 +63,7 @@ fn operands(draw: &mut Draw, operation: Operation, width: u32) -> (Vec<Float>, i
         Hypot => {
             // Euclid's triple (m^2 - n^2, 2mn, m^2 + n^2), with m odd and n even.
             let half = width.div_ceil(2).max(2);
-            let (m, n) = (draw.odd(half), draw.odd(half - 1) << 1_u32);
+            let (m, n) = (draw.odd(half), draw.odd(half - 1) << 1);
             let scale = draw.between(-4, 4) - i64::from(width);
             let legs = [m.clone().square() - n.clone().square(), m * n * 2];
             legs.iter().map(|leg| draw.signed(from_parts(leg, scale))).collect()
@@ -99,7 +98,7 @@ fn operands(draw: &mut Draw, operation: Operation, width: u32) -> (Vec<Float>, i
         // At the power itself, the 1 only tips the logarithm.
         Log2p1 if draw.one_in(3) => vec![self::operands(draw, Log2, width).0[0].clone()],
         Log2p1 => {
-            let exponent = draw.odd(width.min(9)).to_i64_wrapping();
+            let exponent = draw.odd(width.min(9)).to_u64_wrapping() as i64;
             vec![less_one(&power_of_two(draw.signed(exponent)))]
         }
         Log10p1 => {
@@ -110,7 +109,7 @@ fn operands(draw: &mut Draw, operation: Operation, width: u32) -> (Vec<Float>, i
         // 5^n has 2.32 n bits.
         Exp10 => vec![integer((i64::from(width) * 100 / 232).max(1))],
         Log2 => {
-            let exponent = draw.odd(width.min(60)).to_i64_wrapping();
+            let exponent = draw.odd(width.min(60)).to_u64_wrapping() as i64;
             vec![power_of_two(draw.signed(exponent))]
         }
         Log10 => vec![exact_power(&10.into(), draw.spread(400) as u32)],
@@ -120,7 +119,7 @@ fn operands(draw: &mut Draw, operation: Operation, width: u32) -> (Vec<Float>, i
             vec![draw.signed(from_parts(&steps, if operation == Tanpi { -2 } else { -1 }))]
         }
         Gamma => {
-            let fits = |n: &u32| numbers::width(&Integer::from(Integer::factorial(*n)).into()) <= width;
+            let fits = |n: &u32| numbers::width(&Integer::factorial(*n).into()) <= width;
             vec![integer((1..2000).take_while(fits).count() as i64 + 1)]
         }
         _ => unreachable!("{operation} has no exact cases"),

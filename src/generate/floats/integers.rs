@@ -1,9 +1,8 @@
 //! Machine integers, for the conversions from them.
 
-use rug::Integer;
-
 use super::{Family, Input, Request, boundary_width};
 use crate::float::Operation;
+use crate::float::integer::Integer;
 use crate::generate::Draw;
 
 /// A machine integer, by the bits of its largest value.
@@ -26,13 +25,13 @@ pub(super) fn source(operation: Operation) -> Option<Source> {
 
 pub(super) fn draw(draw: &mut Draw, request: &Request, family: Family, Source { bits, signed }: Source) -> Input {
     let context = request.any_context(draw);
-    let (length, greatest) = (draw.bits(1, bits), (Integer::from(1) << bits) - 1u32);
+    let (length, greatest) = (draw.bits(1, bits), Integer::power_of_two(bits as usize) - 1u32);
     let magnitude = match family {
         Family::SpecialValues => draw.pick(&[0.into(), 1.into(), greatest.clone(), greatest.clone() + 1u32]),
         // On a rounding boundary, or one unit from it.
         Family::Exact => {
             let width = boundary_width(context).min(bits);
-            (draw.odd(width) << length.saturating_sub(width)) + draw.between(-1, 1)
+            (draw.odd(width) << length.saturating_sub(width) as usize) + draw.between(-1, 1)
         }
         _ => draw.odd(length) - draw.bits(0, 1),
     };

@@ -1,10 +1,9 @@
 //! Results at the overflow and underflow thresholds of a format and among its subnormals; operands at its extremes.
 
-use rug::Integer;
-
 use super::solve::{beside, value_at};
 use super::{Input, Request, boundary_width, domain, ordinary};
 use crate::float::Operation::{self, *};
+use crate::float::integer::Integer;
 use crate::float::{Context, Float, Format, Nature, Overflow};
 use crate::generate::Draw;
 use crate::generate::numbers::{from_parts, with_sign_of};
@@ -33,7 +32,7 @@ fn threshold(draw: &mut Draw, context: Context) -> Float {
     // 2^exponent less some quarters of the last place below it: mostly the nearest boundary of this rounding.
     let mut below = |exponent: i64, reserved: u32| {
         let quarters = 4 * reserved + if draw.one_in(3) { draw.pick(&[0, 1, 2, 4]) } else { 4 >> halves };
-        from_parts(&((Integer::from(1) << (precision + 2)) - quarters), exponent - i64::from(precision) - 2)
+        from_parts(&(Integer::power_of_two(precision as usize + 2) - quarters), exponent - i64::from(precision) - 2)
     };
     let overflow = below(format(context).max_exponent() + 1, (format(context).overflow() == Overflow::Nan).into());
     let normal = below(format(context).min_exponent(), 0);

@@ -1,26 +1,35 @@
 //! Interval literals, written from exact fractions so that their value is known without reading them.
 
-use rug::Integer;
-
+use crate::float::Float;
+use crate::float::integer::Integer;
 use crate::generate::Draw;
 use crate::interval::Decoration;
 
-/// An exact bound. The denominator is positive, or 0 for an infinity.
+/// An exact bound.
 #[derive(Clone, Debug)]
-#[allow(missing_docs)]
 pub struct Fraction {
-    pub numerator: Integer,
-    pub denominator: Integer,
+    numerator: Integer,
+    denominator: Integer,
 }
 
 impl Fraction {
+    /// The numerator, a whole number.
+    pub fn numerator(&self) -> Float {
+        Float::from(&self.numerator)
+    }
+
+    /// The denominator: a positive whole number, or 0 for an infinity.
+    pub fn denominator(&self) -> Float {
+        Float::from(&self.denominator)
+    }
+
     fn infinity(sign: i32) -> Self {
         Self { numerator: sign.into(), denominator: Integer::ZERO }
     }
 
     /// `digits base^exponent`.
     fn scaled(digits: Integer, base: u32, exponent: i64) -> Self {
-        let power = |exponent: i64| Integer::from(Integer::u_pow_u(base, exponent.max(0) as u32));
+        let power = |exponent: i64| Integer::power(base, exponent.max(0) as u32);
         Self { numerator: digits * power(exponent), denominator: power(-exponent) }
     }
 
@@ -82,7 +91,8 @@ fn integer(draw: &mut Draw) -> Integer {
 
 /// Digits with a point `places` from their end.
 fn with_point(digits: &Integer, places: usize, radix: i32) -> String {
-    let text = format!("{:0>width$}", digits.as_abs().to_string_radix(radix), width = places + 1);
+    let (magnitude, width) = (digits.clone().abs(), places + 1);
+    let text = if radix == 16 { format!("{magnitude:0width$x}") } else { format!("{magnitude:0width$}") };
     let (whole, fraction) = text.split_at(text.len() - places);
     let (sign, prefix) = (if digits.is_negative() { "-" } else { "" }, if radix == 16 { "0x" } else { "" });
     format!("{sign}{prefix}{whole}{}{fraction}", if places > 0 { "." } else { "" })

@@ -1,8 +1,7 @@
 //! The reverse sine, cosine and tangent. Branch k, which spans half a turn near k pi, holds one piece of the preimage.
 
-use rug::Integer;
-
 use super::piece::{End, Piece, Target, refinements};
+use crate::float::integer::Integer;
 use crate::float::{Context, Float, Operation, Round};
 use crate::interval::bare::Interval;
 use crate::interval::bound::{Bound, Directed, Function, Side, both_ways};
@@ -59,14 +58,14 @@ impl<B: Bound> Preimage<B> {
         }
         // The quotient is below 2^(bits + 2), and two roundings move it by less than 2^-4.
         let wide = Context::unbounded(bits + 8, Round::NearestEven).ok()?;
-        wide.div(x, &wide.pi().ok()?.value).ok()?.value.to_integer(Round::Down)
+        wide.div(x, &wide.pi().ok()?.value).ok()?.value.rounded_integer(Round::Down)
     }
 
     /// On branch k the solutions are k pi + atan(c), k pi ± asin(c), and k pi + acos(c) or (k + 1) pi - acos(c).
     fn piece(&self, branch: Integer) -> Piece {
         let (inverse, reflected, half_turns) = match (self.operation, branch.is_odd()) {
             (Operation::Sin, odd) => (Operation::Asin, odd, branch),
-            (Operation::Cos, odd) => (Operation::Acos, odd, branch + u8::from(odd)),
+            (Operation::Cos, odd) => (Operation::Acos, odd, branch + u32::from(odd)),
             _ => (Operation::Atan, false, branch),
         };
         let half_turns = Float::from(if reflected { -half_turns } else { half_turns });

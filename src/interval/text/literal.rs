@@ -1,8 +1,7 @@
 //! The syntax of bare interval literals. Letter case does not matter.
 
-use rug::Integer;
-
-use super::number::{Number, digits, positional, signed_digits};
+use super::number::{Number, positional, signed_digits};
+use crate::float::integer::Integer;
 
 pub enum Literal {
     Empty,
@@ -54,10 +53,10 @@ impl Literal {
         let tenths = match radius {
             "" => Some(Integer::from(5)),
             "?" => None,
-            radius => Some(digits(radius, 10)? * 10),
+            radius => Some(Integer::from_digits(radius, 10)? * 10),
         };
         let (middle, exponent): (Integer, Integer) = (middle * 10, exponent - places - 1);
-        let bound = |stays: char, sign: i8| {
+        let bound = |stays: char, sign: i32| {
             let offset = if rest.ends_with(stays) { Integer::ZERO } else { tenths.clone()? * sign };
             Some(Number::decimal(offset + &middle, exponent.clone()))
         };

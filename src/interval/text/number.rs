@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use rug::Integer;
-use rug::ops::Pow;
-
+use crate::float::integer::Integer;
 use crate::float::{Context, Error, Float, Rounded};
 use crate::interval::bare::Interval;
 use crate::interval::bound::Precision;
@@ -18,13 +16,7 @@ pub struct Number {
     fives: Integer,
 }
 
-/// One or more digits, and nothing else.
-pub fn digits(text: &str, radix: u32) -> Option<Integer> {
-    let plain = text.chars().all(|character| character.is_digit(radix));
-    plain.then(|| Integer::from_str_radix(text, radix as i32).ok()).flatten()
-}
-
-fn split_sign(text: &str) -> (i8, &str) {
+fn split_sign(text: &str) -> (i32, &str) {
     match text.strip_prefix('-') {
         Some(rest) => (-1, rest),
         None => (1, text.strip_prefix('+').unwrap_or(text)),
@@ -33,15 +25,15 @@ fn split_sign(text: &str) -> (i8, &str) {
 
 pub fn signed_digits(text: &str) -> Option<Integer> {
     let (sign, rest) = split_sign(text);
-    Some(digits(rest, 10)? * sign)
+    Some(Integer::from_digits(rest, 10)? * sign)
 }
 
 /// Reads a sign, `prefix`, and digits with an optional point. Gives the digits' value and how many follow the point.
-pub fn positional(text: &str, prefix: &str, radix: u32) -> Option<(Integer, usize)> {
+pub fn positional(text: &str, prefix: &str, radix: u32) -> Option<(Integer, u64)> {
     let (sign, rest) = split_sign(text);
     let rest = rest.strip_prefix(prefix)?;
     let (whole, fraction) = rest.split_once('.').unwrap_or((rest, ""));
-    Some((digits(&[whole, fraction].concat(), radix)? * sign, fraction.len()))
+    Some((Integer::from_digits(&[whole, fraction].concat(), radix)? * sign, fraction.len() as u64))
 }
 
 impl Number {
@@ -52,7 +44,7 @@ impl Number {
     /// Reads a decimal number, a hexadecimal one or a ratio of integers, in lower case.
     pub fn parse(text: &str) -> Option<Self> {
         if let Some((numerator, denominator)) = text.split_once('/') {
-            let denominator = digits(denominator, 10).filter(|denominator| !denominator.is_zero())?;
+            let denominator = Integer::from_digits(denominator, 10).filter(|denominator| !denominator.is_zero())?;
             return Some(Self { denominator, ..Self::decimal(signed_digits(numerator)?, Integer::ZERO) });
         }
         let hexadecimal = text.contains('x');
@@ -78,15 +70,15 @@ impl Number {
 
     /// The exact order. `None` if only a power of 5 much longer than the text could tell it.
     pub fn compare(&self, other: &Self) -> Option<Ordering> {
-        let sign = self.numerator.cmp0();
-        if sign != other.numerator.cmp0() || sign == Ordering::Equal {
-            return Some(sign.cmp(&other.numerator.cmp0()));
+        let sign = self.numerator.sign();
+        if sign != other.numerator.sign() || sign == Ordering::Equal {
+            return Some(sign.cmp(&other.numerator.sign()));
         }
         let ratio = Self {
-            numerator: Integer::from(&self.numerator * &other.denominator).abs(),
-            denominator: Integer::from(&other.numerator * &self.denominator).abs(),
-            twos: Integer::from(&self.twos - &other.twos),
-            fives: Integer::from(&self.fives - &other.fives),
+            numerator: (&self.numerator * &other.denominator).abs(),
+            denominator: (&other.numerator * &self.denominator).abs(),
+            twos: &self.twos - &other.twos,
+            fives: &self.fives - &other.fives,
         };
         let order = ratio.compare_with_one()?;
         Some(if sign == Ordering::Less { order.reverse() } else { order })
@@ -96,12 +88,13 @@ impl Number {
     fn compare_with_one(mut self) -> Option<Ordering> {
         // The number can be 1 only if the power of 5 divides one of its terms, and so is no longer than they are.
         let longest = self.numerator.significant_bits().max(self.denominator.significant_bits());
-        let Some(fives) = self.fives.as_abs().to_u32().filter(|&fives| fives <= longest / 2 + 1000) else {
+        let Some(fives) = self.fives.clone().abs().to_u32().filter(|&fives| fives <= longest / 2 + 1000) else {
             return self.sign_of_logarithm();
         };
-        *(if self.fives > 0 { &mut self.numerator } else { &mut self.denominator }) *= Integer::from(5).pow(fives);
+        *(if self.fives.is_positive() { &mut self.numerator } else { &mut self.denominator }) *=
+            Integer::power(5, fives);
         let shift = i64::from(self.denominator.significant_bits()) - i64::from(self.numerator.significant_bits());
-        Some(self.twos.partial_cmp(&shift)?.then_with(|| {
+        Some(self.twos.cmp(&shift.into()).then_with(|| {
             let places = shift.unsigned_abs() as usize;
             *(if shift > 0 { &mut self.numerator } else { &mut self.denominator }) <<= places;
             self.numerator.cmp(&self.denominator)

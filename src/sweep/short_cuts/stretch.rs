@@ -92,8 +92,8 @@ impl Stretch {
         let origin = results.place(&near)?;
         let fixed = |value: &Float| {
             let rise = wide.sub(value, &near).ok()?.value.scale(places + FRACTION).ok()?;
-            let rise = rise.exponent().is_none_or(|it| it < 126).then(|| rise.to_integer(Round::NearestEven))??;
-            rise.to_i128().filter(|rise| rise.abs() < GREATEST_RISE << FRACTION)
+            let rise = rise.exponent().is_none_or(|it| it < 126).then(|| rise.to_i128(Round::NearestEven))??;
+            (rise.abs() < GREATEST_RISE << FRACTION).then_some(rise)
         };
         let [start, end] = [fixed(&ends[0])?, fixed(&ends[1])?];
         let line = [start.midpoint(end), (end - start) / (2 * reach)];

@@ -34,7 +34,8 @@ impl Server {
     pub fn https() -> (Self, String) {
         let identity = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
         let key = PrivateKeyDer::Pkcs8(identity.signing_key.serialize_der().into());
-        let config = ServerConfig::builder_with_provider(rustls::crypto::aws_lc_rs::default_provider().into());
+        #[allow(deprecated, reason = "as in the client")]
+        let config = ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
         let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
         let config = Arc::new(config.with_single_cert(vec![identity.cert.der().clone()], key).unwrap());
         let serve = move |stream, log: &Log| {

@@ -36,9 +36,7 @@ impl Arguments {
             return None;
         }
         let width = if self == Self::Short { 12 } else { precision };
-        let number = |draw: &mut Draw, low, high| {
-            lastbit::Float::from_parts(&draw.uniform_odd(width), draw.between(low, high) + 1 - i64::from(width)).ok()
-        };
+        let number = |draw: &mut Draw, low, high| draw.uniform_float(width, 0).scale(draw.between(low, high)).ok();
         let first = number(draw, low, high)?;
         let mut operands = vec![if operation == Rootn { first } else { domain::with_sign(draw, operation, first) }];
         for _ in 1..operation.operands().floats() {

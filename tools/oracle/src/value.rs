@@ -3,6 +3,7 @@
 use std::fmt;
 
 use rug::float::Special;
+use rug::integer::Order;
 use rug::{Float, Integer};
 
 use crate::mpfr;
@@ -57,7 +58,8 @@ impl Value {
             Self::Zero { negative: false } => lastbit::Float::ZERO,
             Self::Zero { negative: true } => lastbit::Float::NEG_ZERO,
             Self::Finite { coefficient, power } => {
-                lastbit::Float::from_parts(coefficient, *power).expect("the engine's range holds the oracle's")
+                lastbit::Float::from_words(coefficient.is_negative(), coefficient.as_limbs(), *power)
+                    .expect("the engine's range holds the oracle's")
             }
         }
     }
@@ -80,8 +82,8 @@ impl From<&Float> for Value {
 impl From<&lastbit::Float> for Value {
     fn from(x: &lastbit::Float) -> Self {
         let negative = x.is_sign_negative();
-        match x.to_parts() {
-            Some((coefficient, power)) => Self::new(negative, coefficient, power),
+        match x.to_words() {
+            Some((words, power)) => Self::new(negative, Integer::from_digits(words, Order::Lsf), power),
             None if x.is_signalling() => Self::SignallingNan,
             None if x.is_nan() => Self::Nan,
             None => Self::Infinity { negative },

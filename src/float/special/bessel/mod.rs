@@ -3,8 +3,7 @@
 mod hankel;
 mod series;
 
-use rug::Integer;
-use rug::ops::Pow;
+use crate::float::integer::Integer;
 pub(super) use series::EULER;
 
 use super::{MAX_GAMMA_PRECISION, MAX_SERIES_PRECISION};
@@ -141,7 +140,7 @@ impl Context {
         }
         let place = (i128::from(x.last_place()) - 1) * i128::from(order);
         let power = Float::from_scaled(&x.odd_part().pow(order as u32), place);
-        let factorial = Float::from(Integer::from(Integer::factorial(order as u32)));
+        let factorial = Float::from(Integer::factorial(order as u32));
         let near =
             self.near_quotient(power.view()?.with_sign(x.negative), factorial.view()?, false, x.square_zeros())?;
         near.answer().ok()

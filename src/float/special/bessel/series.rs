@@ -1,10 +1,9 @@
 //! The power series of the Bessel functions (DLMF 10.2.2 and 10.8.1).
 
-use rug::Integer;
-
 use super::magnitude;
 use crate::float::ball::{Ball, Width};
 use crate::float::constants::{Constant, PI, constant};
+use crate::float::integer::Integer;
 use crate::float::kernels::Backend;
 use crate::float::special::hypergeometric::{Ratio, Series, Tail};
 use crate::float::special::scaled;
@@ -81,7 +80,7 @@ fn leading<L: Backend>(half: &Ball<L>, order: u64) -> Ball<L> {
     match order {
         1 => half.clone(),
         ..=MAX_WORD_ORDER => half.powi(order).div_word((2..=order).product()),
-        _ if order <= w.bits() as u64 => half.powi(order) / w.big_integer(&Integer::factorial(order as u32).into()),
+        _ if order <= w.bits() as u64 => half.powi(order) / w.big_integer(&Integer::factorial(order as u32)),
         // An argument above the width is not shifted.
         _ => half.powi(order) / Shifted::new(w.integer(order as i64 + 1)).ln_gamma().exp(),
     }

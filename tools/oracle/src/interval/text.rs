@@ -7,11 +7,13 @@ use rug::Float;
 
 use super::set::{BITS, Set};
 use super::{Item, constructed};
+use crate::value::Value;
 
 /// A literal, what the bare or decorated constructor makes of it, and its signal.
 pub(super) fn case(draw: &mut Draw, decorated: bool) -> (Item, Item, Option<Signal>) {
     let literal = literal(draw, decorated);
-    let real = |Fraction { numerator, denominator }| Float::with_val(BITS, numerator) / denominator;
+    let whole = |n: lastbit::Float| Value::from(&n).to_mpfr().expect("MPFR holds a literal's terms");
+    let real = |bound: Fraction| Float::with_val(BITS, whole(bound.numerator())) / whole(bound.denominator());
     let bounds = literal.bounds.map(|bounds| bounds.map(real));
     // `com` on a bounded literal that overflows is not an error: it becomes `dac`.
     let allowed = |bounds: &[Float; 2]| match literal.decoration {
