@@ -81,6 +81,31 @@ pub enum Tininess {
     BeforeRounding,
 }
 
+impl Tininess {
+    /// `after` or `before`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::AfterRounding => "after",
+            Self::BeforeRounding => "before",
+        }
+    }
+}
+
+impl fmt::Display for Tininess {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Tininess {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let is_named = |rule: &Self| rule.name().eq_ignore_ascii_case(text);
+        [Self::AfterRounding, Self::BeforeRounding].into_iter().find(is_named).ok_or(Error::UnknownTininess)
+    }
+}
+
 /// A precision, a rounding and an exponent range. Each operation is a method, and rounds its exact result once.
 ///
 /// Operands need not fit the context. A context holds no state: flags come back with each result.

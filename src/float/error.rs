@@ -32,6 +32,15 @@ pub enum Error {
     /// The text names no rounding.
     #[error("not one of n, na, z, u, d, a, o")]
     UnknownRounding,
+    /// The text names no rule for tininess.
+    #[error("not `after` or `before`")]
+    UnknownTininess,
+    /// The text names no operation.
+    #[error("not the name of an operation, such as add, exp or lgamma_r")]
+    UnknownOperation,
+    /// The text is not a set of flags.
+    #[error("not `-`, or letters of x (inexact), u (underflow), o (overflow), z (division by zero) and i (invalid)")]
+    UnknownFlags,
     /// The text is not a number.
     #[error("not a number in hexadecimal or decimal")]
     Syntax,

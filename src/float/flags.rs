@@ -1,9 +1,10 @@
 //! The five exception flags of IEEE 754.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor};
+use std::str::FromStr;
 
-use super::Float;
+use super::{Error, Float};
 
 /// A set of IEEE 754 exception flags. It prints as the letters of row files, or `-` when empty.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -73,10 +74,21 @@ impl Flags {
 
 impl fmt::Display for Flags {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_empty() {
-            return formatter.write_char('-');
+        let (mut letters, mut len) = ([b'-'; SPELLINGS.len()], 0);
+        for (_, letter, _) in self.spellings() {
+            letters[len] = letter as u8;
+            len += 1;
         }
-        self.spellings().try_for_each(|(_, letter, _)| formatter.write_char(letter))
+        formatter.pad(str::from_utf8(&letters[..len.max(1)]).expect("the letters are ASCII"))
+    }
+}
+
+/// As [`Flags::from_letters`].
+impl FromStr for Flags {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::from_letters(text).ok_or(Error::UnknownFlags)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Arbitrary-precision binary floats whose every operation is correctly rounded.
 //!
-//! From the bottom up: `limbs` (fixed point), `unrounded` and `rounding` (the basic operations and the one rounding
+//! From the bottom up: `integer` and `limbs` (fixed point), `unrounded` and `rounding` (the basic operations and the one rounding
 //! step), `ball` (enclosures), `kernels`, `refine` (the one refinement loop), and `functions` and `special` on top.
 //! `exact` has the other operations that need no approximation.
 
@@ -29,7 +29,7 @@ mod rounding;
 mod special;
 mod splitting;
 mod sum;
-mod text;
+pub(crate) mod text;
 mod unrounded;
 mod value;
 

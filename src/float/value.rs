@@ -348,12 +348,25 @@ impl Float {
         Self { order: View::clamp_order(i128::from(self.order) + i128::from(places)), ..self.clone() }.in_range()
     }
 
+    /// IEEE 754's `totalOrder`, for sorting: -0 is below +0, and above infinity come the signalling NaN and then NaN.
+    pub fn total_cmp(&self, other: &Self) -> Ordering {
+        let magnitudes = self.cmp_abs(other).then(other.is_signalling().cmp(&self.is_signalling()));
+        other.negative.cmp(&self.negative).then(if self.negative { magnitudes.reverse() } else { magnitudes })
+    }
+
     #[inline]
     pub(super) fn cmp_abs(&self, other: &Self) -> Ordering {
         match (self.view(), other.view()) {
             (Some(x), Some(y)) => x.cmp_abs(y),
             _ => self.class.cmp(&other.class),
         }
+    }
+}
+
+/// Plus zero.
+impl Default for Float {
+    fn default() -> Self {
+        Self::ZERO
     }
 }
 

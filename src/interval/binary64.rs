@@ -59,7 +59,8 @@ fn attempt(operation: Operation, x: f64x2, y: f64x2) -> (f64x2, f64x2) {
     let (nearest, (shortfall, trusted)) = match operation {
         Operation::Mul => (x * y, excess(x, y, x * y)),
         Operation::Div => (x / y, excess(x / y, y.abs() ^ SIGN, x ^ SIGN ^ (y & SIGN))),
-        _ => (x.sqrt(), excess(x.sqrt(), x.sqrt() ^ SIGN, x ^ SIGN)),
+        Operation::Sqrt => (x.sqrt(), excess(x.sqrt(), x.sqrt() ^ SIGN, x ^ SIGN)),
+        other => unreachable!("{other} has no error-free transformation here"),
     };
     (mirror(step_up(mirror(nearest), mirror(shortfall).simd_gt(f64x2::ZERO))), trusted)
 }

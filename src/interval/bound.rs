@@ -1,7 +1,7 @@
 //! What an interval needs of its bounds, and `Float` bounds.
 
 use std::borrow::Cow;
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 use std::ops::Neg;
 
 use crate::float::{Context, Error, Float, Format, Operation, Round, Rounded};
@@ -26,6 +26,18 @@ impl Precision {
     /// The number of bits.
     pub const fn bits(self) -> u32 {
         self.0
+    }
+
+    /// A precision for intermediate results, which may be wider than users may ask for.
+    pub(super) const fn working(bits: u32) -> Self {
+        Self(bits)
+    }
+}
+
+/// The number of bits.
+impl fmt::Display for Precision {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, formatter)
     }
 }
 
@@ -76,6 +88,7 @@ pub trait Directed: Clone + Debug + PartialOrd + Neg<Output = Self> {
     /// What a value needs beside its type to say how results are rounded.
     type Precision: Copy + Debug + Ord;
 
+    const LEAST_PRECISION: Self::Precision;
     const NAN: Self;
     const ZERO: Self;
     const ONE: Self;
@@ -142,6 +155,7 @@ macro_rules! machine_float {
     ($format:ident, $to_self:ident) => {
         type Precision = ();
 
+        const LEAST_PRECISION: () = ();
         const NAN: Self = Self::NAN;
         const ZERO: Self = 0.0;
         const ONE: Self = 1.0;
@@ -203,6 +217,7 @@ fn zero_if_nan(x: Float) -> Float {
 impl Directed for Float {
     type Precision = Precision;
 
+    const LEAST_PRECISION: Precision = Precision(1);
     const NAN: Self = Self::NAN;
     const ZERO: Self = Self::ZERO;
     const ONE: Self = Self::ONE;
@@ -210,7 +225,7 @@ impl Directed for Float {
     const NEG_INFINITY: Self = Self::NEG_INFINITY;
 
     fn context(precision: Precision, round: Round) -> Context {
-        Context::unbounded(precision.0, round).expect("a Precision is within the limits")
+        Context::working(precision.0, round)
     }
 
     fn to_float(&self) -> Cow<'_, Float> {

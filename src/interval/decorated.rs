@@ -82,13 +82,7 @@ impl<B: Bound> Decorated<B> {
     /// Decorates the result of an operation whose weakest operand was decorated `operands`.
     #[inline]
     pub(super) fn from_image((bare, earned): Image<B>, operands: Decoration) -> Self {
-        let allowed = if bare.is_common() {
-            Decoration::Com
-        } else if bare.is_empty() {
-            Decoration::Trv
-        } else {
-            Decoration::Dac
-        };
+        let allowed = Decoration::strongest(bare.is_empty(), bare.is_common());
         match operands {
             Decoration::Ill => Self::nai_at(bare.precision),
             _ => Self { bare, decoration: operands.min(earned).min(allowed) },

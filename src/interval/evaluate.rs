@@ -6,7 +6,7 @@ use super::decorated::Decorated;
 use super::operation::{Decoration, Kind, Operation, Signal};
 use super::text::{Reading, read_bare, read_decorated};
 use super::value::{IntervalValue, Value};
-use crate::float::{self, Float, Format, Round};
+use crate::float::{self, Context, Float, Format, Round};
 
 /// What an operation gave.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,10 +52,22 @@ fn list(kinds: &[Kind]) -> String {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn evaluate(operation: Operation, operands: &[Value], precision: u32) -> Result<Evaluation, EvaluateError> {
+    match context_of_bounds(precision, Round::NearestEven)?.format() {
+        Some(_) => evaluate_at::<f64>(operation, operands, ()),
+        None => evaluate_at::<Float>(operation, operands, Precision::new(precision)?),
+    }
+}
+
+/// The numbers that a precision stands for in [`evaluate`] and in claims: binary64 if it is 53, and otherwise those of
+/// so many bits with an unbounded exponent.
+///
+/// # Errors
+/// As [`Context::unbounded`].
+pub const fn context_of_bounds(precision: u32, rounding: Round) -> Result<Context, float::Error> {
     if precision == Format::Binary64.precision() {
-        evaluate_at::<f64>(operation, operands, ())
+        Ok(Context::ieee(Format::Binary64, rounding))
     } else {
-        evaluate_at::<Float>(operation, operands, Precision::new(precision)?)
+        Context::unbounded(precision, rounding)
     }
 }
 

@@ -1,7 +1,5 @@
 //! The bare and the decorated interface to each operation: two thin layers on one core.
 
-use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
-
 use super::bare::Interval;
 use super::bound::Bound;
 use super::decorated::Decorated;
@@ -28,6 +26,8 @@ macro_rules! decorated_image {
         Decorated::from_image(image!($core, $first $(, $other)*), weakest)
     }};
 }
+
+pub(super) use {decorated_image, image};
 
 /// Each entry is `method(self, other intervals; integer) = core;`.
 macro_rules! methods {
@@ -167,11 +167,11 @@ methods! {
     /// The points of `x` whose `n`th power is in `self`.
     pown_rev(c, x; n) = reverse::pown(c, x, n).trivial();
     /// The points of `x` whose sine is in `self`.
-    sin_rev(c, x) = reverse::periodic(c, x, Operation::Sin).trivial();
+    sin_rev(c, x) = reverse::periodic(c, x, reverse::Circular::Sin).trivial();
     /// The points of `x` whose cosine is in `self`.
-    cos_rev(c, x) = reverse::periodic(c, x, Operation::Cos).trivial();
+    cos_rev(c, x) = reverse::periodic(c, x, reverse::Circular::Cos).trivial();
     /// The points of `x` whose tangent is in `self`.
-    tan_rev(c, x) = reverse::periodic(c, x, Operation::Tan).trivial();
+    tan_rev(c, x) = reverse::periodic(c, x, reverse::Circular::Tan).trivial();
     /// The points of `x` whose hyperbolic cosine is in `self`.
     cosh_rev(c, x) = reverse::cosh(c, x).trivial();
     /// The points of `x` whose product with some point of `self` is in `c`.
@@ -204,62 +204,3 @@ impl<B: Bound> Decorated<B> {
         images.map(|image| Self::from_image(image, self.decoration.min(c.decoration))).into()
     }
 }
-
-/// Implements the operators of one type, for values and references. `$image` runs a core on that type.
-macro_rules! operators {
-    ($type:ident, $image:ident $(.$part:tt)?) => {
-        impl<B: Bound> Neg for &$type<B> {
-            type Output = $type<B>;
-
-            #[inline]
-            fn neg(self) -> $type<B> {
-                let x = self;
-                $image!(arithmetic::neg(x), x)$(.$part)?
-            }
-        }
-
-        impl<B: Bound> Neg for $type<B> {
-            type Output = Self;
-
-            #[inline]
-            fn neg(self) -> Self {
-                -&self
-            }
-        }
-
-        operators!($type, $image $(.$part)?, Add::add, AddAssign::add_assign);
-        operators!($type, $image $(.$part)?, Sub::sub, SubAssign::sub_assign);
-        operators!($type, $image $(.$part)?, Mul::mul, MulAssign::mul_assign);
-        operators!($type, $image $(.$part)?, Div::div, DivAssign::div_assign);
-    };
-    ($type:ident, $image:ident $(.$part:tt)?, $trait:ident::$method:ident, $assign_trait:ident::$assign:ident) => {
-        impl<B: Bound, Other: std::borrow::Borrow<$type<B>>> $trait<Other> for &$type<B> {
-            type Output = $type<B>;
-
-            #[inline(always)]
-            fn $method(self, other: Other) -> $type<B> {
-                let (x, y) = (self, other.borrow());
-                $image!(arithmetic::$method(x, y), x, y)$(.$part)?
-            }
-        }
-
-        impl<B: Bound, Other: std::borrow::Borrow<Self>> $trait<Other> for $type<B> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Other) -> Self {
-                (&self).$method(other)
-            }
-        }
-
-        impl<B: Bound, Other: std::borrow::Borrow<Self>> $assign_trait<Other> for $type<B> {
-            #[inline]
-            fn $assign(&mut self, other: Other) {
-                *self = (&*self).$method(other);
-            }
-        }
-    };
-}
-
-operators!(Interval, image.0);
-operators!(Decorated, decorated_image);

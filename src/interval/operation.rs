@@ -1,6 +1,14 @@
 //! The one table of interval operations, and the standard's other names.
 
 use std::fmt;
+use std::str::FromStr;
+
+/// The text is not the name of any value of the type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("not one of {}", .names.join(", "))]
+pub struct UnknownName {
+    names: &'static [&'static str],
+}
 
 /// Defines an enum whose variants have names in text.
 macro_rules! named {
@@ -34,6 +42,14 @@ macro_rules! named {
                 formatter.pad(self.name())
             }
         }
+
+        impl FromStr for $type {
+            type Err = UnknownName;
+
+            fn from_str(text: &str) -> Result<Self, UnknownName> {
+                Self::from_name(text).ok_or(UnknownName { names: &[$($name),*] })
+            }
+        }
     };
 }
 
@@ -50,6 +66,18 @@ named! {
         Dac = "dac",
         /// Common: continuous at each of those points, with bounded operands and a bounded result.
         Com = "com",
+    }
+}
+
+impl Decoration {
+    /// The strongest that an interval can have: `com` if it is bounded, `dac` if not, and `trv` if it is empty.
+    #[inline]
+    pub(super) const fn strongest(empty: bool, bounded: bool) -> Self {
+        match (empty, bounded) {
+            (true, _) => Self::Trv,
+            (false, true) => Self::Com,
+            (false, false) => Self::Dac,
+        }
     }
 }
 

@@ -54,12 +54,10 @@ impl IntervalValue {
         rounded
     }
 
-    pub(super) fn strongest_decoration(&self) -> Decoration {
-        match &self.bounds {
-            None => Decoration::Trv,
-            Some((lo, hi)) if lo.is_finite() && hi.is_finite() => Decoration::Com,
-            Some(_) => Decoration::Dac,
-        }
+    /// The strongest decoration that the bounds allow: `com` if they are finite, `dac` if not, and `trv` if there are none.
+    pub fn strongest_decoration(&self) -> Decoration {
+        let bounded = self.bounds.as_ref().is_some_and(|(lo, hi)| lo.is_finite() && hi.is_finite());
+        Decoration::strongest(self.bounds.is_none(), bounded)
     }
 }
 

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use rug::ops::Pow;
 use rug::{Integer, Rational};
 
-use crate::exact::{assert_same, contexts, floats, floats_of, fraction, integer, rounded, roundings};
+use crate::exact::{assert_same, contexts, floats, floats_of, fraction, integer, parts, rounded, roundings, scaled};
 use crate::seeded;
 
 /// A fraction that rounds as the `n`-th root of a positive `x` does, to `bits` bits or fewer.
@@ -60,14 +60,14 @@ proptest! {
     /// With `tie y = ±1` modulo a power of two, `x / y` is as near to the tie as operands of that width can be.
     #[test]
     fn quotients_a_hair_from_a_tie_are_not_ties((context, [tie, ..]) in one_length()) {
-        let (bits, (odd, _)) = (context.precision().next_multiple_of(64), tie.abs().to_parts().unwrap());
+        let (bits, (odd, _)) = (context.precision().next_multiple_of(64), parts(&tie.abs()));
         let modulus = Integer::from(1) << (bits + 1);
         let tie = odd.keep_bits(bits) + (Integer::from(1) << bits);
         let y = tie.clone().invert(&modulus).unwrap();
         let y = y.clone().min(modulus.clone() - y);
         let (x, _) = (tie * &y).div_rem_round(modulus);
         let context = Context::unbounded(bits, context.rounding())?;
-        assert_same(&context.div(&Float::from(&x), &Float::from(&y))?, &rounded(context, &Rational::from((x, y))));
+        assert_same(&context.div(&scaled(&x, 0), &scaled(&y, 0))?, &rounded(context, &Rational::from((x, y))));
     }
 
     #[test]
@@ -104,8 +104,16 @@ proptest! {
         prop_assert_eq!(x.partial_cmp(&y), fraction(&x).partial_cmp(&fraction(&y)));
         let expected = integer(&fraction(&x), rounding);
         prop_assert_eq!(x.to_i64(rounding), expected.to_i64());
-        prop_assert_eq!(x.round_to_integer(rounding), Float::from(&expected));
-        prop_assert_eq!(x.to_integer(rounding), Some(expected));
+        prop_assert_eq!(x.round_to_integer(rounding), scaled(&expected, 0));
+        prop_assert_eq!((x.to_i64(rounding), x.to_i128(rounding)), (expected.to_i64(), expected.to_i128()));
+        #[cfg(feature = "gmp")]
+        {
+            let (odd, exponent) = parts(&x);
+            prop_assert_eq!(Float::from_parts(&odd, exponent)?, x.clone());
+            prop_assert_eq!(x.to_parts(), Some((odd, exponent)));
+            prop_assert_eq!(Float::from(&expected), scaled(&expected, 0));
+            prop_assert_eq!(x.to_integer(rounding), Some(expected));
+        }
     }
 
     #[test]
@@ -148,7 +156,7 @@ fn numbers_just_above_a_square_have_inexact_roots() -> Result<(), Error> {
             for excess in [Integer::from(1) << (64 * limbs), side.clone() * 2, side.clone() * 2 - 1] {
                 let square = side.clone().square() + excess;
                 let expected = rounded(context, &root(&square.clone().into(), 2, context.precision()));
-                assert_same(&context.sqrt(&Float::from(&square))?, &expected);
+                assert_same(&context.sqrt(&scaled(&square, 0))?, &expected);
             }
         }
     }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use rug::ops::Pow;
 use rug::{Integer, Rational};
 
-use crate::exact::{assert_same, contexts, floats, fraction, integer, rounded};
+use crate::exact::{assert_same, contexts, floats, fraction, integer, rounded, scaled};
 use crate::seeded;
 
 const BINARY64: Context = Context::ieee(Format::Binary64, Round::NearestEven);
@@ -30,7 +30,7 @@ proptest! {
             assert_same(&context.fmod(&x, &y)?, &rest(&cut));
             let (remainder, low_bits) = context.remquo(&x, &y)?;
             assert_same(&remainder, &rest(&nearest));
-            prop_assert_eq!(low_bits.value, Float::from(nearest % 8));
+            prop_assert_eq!(low_bits.value, scaled(&(nearest % 8), 0));
         }
     }
 
@@ -47,7 +47,7 @@ proptest! {
             for (operation, inexact) in [(quiet, false), (noticing, !x.is_integer())] {
                 let result = context.apply(operation, std::slice::from_ref(&x), 0)?;
                 let raised = if inexact { Flags::INEXACT } else { Flags::NONE };
-                let (value, flags) = if fits { (Float::from(&n), raised) } else { (Float::NAN, Flags::INVALID) };
+                let (value, flags) = if fits { (scaled(&n, 0), raised) } else { (Float::NAN, Flags::INVALID) };
                 prop_assert!(result.value.is_identical(&value) && result.flags == flags, "{operation}: {result:?}");
             }
         }

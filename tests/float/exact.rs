@@ -19,7 +19,7 @@ pub fn floats_of(len: usize) -> impl Strategy<Value = Float> {
     let order = prop_oneof![-3..3i64, -200..200i64, -1100..1100i64];
     (prop::collection::vec(limb, len), 0..64u32, order, any::<bool>()).prop_map(|(limbs, shift, order, negative)| {
         let odd: Integer = (Integer::from_digits(&limbs, Order::Lsf) >> shift) | 1;
-        let x = Float::from_parts(&odd, order - i64::from(odd.significant_bits())).unwrap();
+        let x = scaled(&odd, order - i64::from(odd.significant_bits()));
         if negative { -x } else { x }
     })
 }
@@ -47,8 +47,21 @@ pub fn contexts() -> impl Strategy<Value = Context> {
     ]
 }
 
+/// `coefficient * 2^exponent`, by a conversion that every build has.
+pub fn scaled(coefficient: &Integer, exponent: i64) -> Float {
+    Float::from_words(coefficient.is_negative(), coefficient.as_limbs(), exponent).unwrap()
+}
+
+/// The odd `c` and the `e` with `x = c * 2^e`.
+pub fn parts(x: &Float) -> (Integer, i64) {
+    let (words, exponent) = x.to_words().unwrap();
+    let magnitude = Integer::from_digits(words, Order::Lsf);
+    let zeros = magnitude.find_one(0).unwrap_or(0);
+    (if x.is_sign_negative() { -magnitude } else { magnitude } >> zeros, exponent + i64::from(zeros))
+}
+
 pub fn fraction(x: &Float) -> Rational {
-    let (coefficient, exponent) = x.to_parts().unwrap();
+    let (coefficient, exponent) = parts(x);
     Rational::from(coefficient) << exponent as i32
 }
 
@@ -99,7 +112,7 @@ pub fn rounded(context: Context, x: &Rational) -> Rounded {
             range_flag = Flags::UNDERFLOW;
         }
     }
-    let magnitude = Float::from_parts(result.numer(), 1 - i64::from(result.denom().significant_bits())).unwrap().abs();
+    let magnitude = self::scaled(result.numer(), 1 - i64::from(result.denom().significant_bits())).abs();
     let flags = if result == *x { Flags::NONE } else { Flags::INEXACT | range_flag };
     Rounded { value: if *x < 0 { -magnitude } else { magnitude }, ternary: result.cmp(x), flags }
 }

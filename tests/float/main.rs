@@ -10,6 +10,7 @@ mod limits;
 mod special;
 mod text;
 mod threads;
+mod traits;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

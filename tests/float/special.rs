@@ -21,7 +21,7 @@ fn power(exponent: i64) -> Float {
 
 /// `whole + sign 2^-zeros`.
 fn beside(whole: i64, sign: i32, zeros: u32) -> Float {
-    Float::from_parts(&((Integer::from(whole) << zeros) + sign), -i64::from(zeros)).unwrap()
+    crate::exact::scaled(&((Integer::from(whole) << zeros) + sign), -i64::from(zeros))
 }
 
 #[track_caller]

@@ -7,6 +7,8 @@ use std::thread;
 use lastbit::{Context, Float, Round};
 use rug::Integer;
 
+use crate::exact::{parts, scaled};
+
 /// An odd integer of `len` limbs, none of them like those of another length.
 fn integer(len: u32) -> Integer {
     ((Integer::from(1) << (64 * len)) / (2 * len + 1)) | 1
@@ -14,14 +16,14 @@ fn integer(len: u32) -> Integer {
 
 fn assert_doubles(x: &Float, len: u32) {
     let sum = Context::unbounded(64 * len, Round::Up).unwrap().add(x, x).unwrap();
-    assert_eq!(sum.value.to_parts(), Some((integer(len), 1)));
+    assert_eq!(parts(&sum.value), (integer(len), 1));
 }
 
 #[test]
 fn values_outlive_the_thread_that_made_them() {
     // More of one length than a thread keeps, and lengths on both sides of the longest that it keeps.
     let lengths = || (5..40).chain([7; 40]).chain(120..150).chain(32_766..32_770);
-    let values = thread::spawn(move || Vec::from_iter(lengths().map(|len| Float::from(&integer(len))))).join().unwrap();
+    let values = thread::spawn(move || Vec::from_iter(lengths().map(|len| scaled(&integer(len), 0)))).join().unwrap();
     let check = move || values.into_iter().zip(lengths()).for_each(|(x, len)| assert_doubles(&x, len));
     thread::spawn(check).join().unwrap();
 }
@@ -42,9 +44,9 @@ fn arithmetic_works_while_a_thread_ends() {
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || {
             if engine_first {
-                assert_doubles(&Float::from(&integer(9)), 9);
+                assert_doubles(&scaled(&integer(9), 0), 9);
             }
-            LAST.with_borrow_mut(|last| assert_doubles(&last.insert(Farewell(Float::from(&integer(9)), sender)).0, 9));
+            LAST.with_borrow_mut(|last| assert_doubles(&last.insert(Farewell(scaled(&integer(9), 0), sender)).0, 9));
         });
         receiver.recv().unwrap();
     }

@@ -1,10 +1,35 @@
 //! Each forward operation against its point function, sampled wherever an extreme value can be.
 
-use lastbit::interval::{Kind, Operation};
+use lastbit::interval::{Kind, Operation, Operation as Op};
 use lastbit::{Context, Decoration, Flags, Float, Interval, Round, Rounded};
 use proptest::prelude::*;
 
 use crate::sampling::{Bounds, Case, case, context, for_all, holds, number, power_of_two, run};
+
+const ALGEBRAIC: &[Op] = &[
+    Op::Pos,
+    Op::Neg,
+    Op::Add,
+    Op::Sub,
+    Op::Mul,
+    Op::Div,
+    Op::Recip,
+    Op::Sqr,
+    Op::Sqrt,
+    Op::Fma,
+    Op::Pown,
+    Op::Pow,
+    Op::Rootn,
+    Op::Cbrt,
+    Op::Hypot,
+];
+const EXPONENTIAL: &[Op] = &[Op::Exp, Op::Exp2, Op::Exp10, Op::Expm1, Op::Log, Op::Log2, Op::Log10, Op::Logp1];
+const PERIODIC: &[Op] = &[Op::Sin, Op::Cos, Op::Tan, Op::Sec, Op::Csc, Op::Cot, Op::Sinpi, Op::Cospi, Op::Tanpi];
+const INVERSE_CIRCULAR: &[Op] = &[Op::Asin, Op::Acos, Op::Atan, Op::Acot, Op::Atan2];
+const HYPERBOLIC: &[Op] =
+    &[Op::Sinh, Op::Cosh, Op::Tanh, Op::Sech, Op::Csch, Op::Coth, Op::Asinh, Op::Acosh, Op::Atanh, Op::Acoth];
+const STEP_AND_ORDER: &[Op] =
+    &[Op::Sign, Op::Ceil, Op::Floor, Op::Trunc, Op::RoundTiesToEven, Op::RoundTiesToAway, Op::Abs, Op::Min, Op::Max];
 
 /// A point of an operand, and the limit that it stands in for, or else the point again.
 #[derive(Clone)]
@@ -28,8 +53,8 @@ fn samples(bounds: &Bounds, case: &Case, periodic: bool) -> Vec<Sample> {
         let start = bounds.iter().find(|bound| bound.is_finite()).unwrap_or(&case.points[0]);
         let steps: [i32; 6] = if bounds[0].is_finite() { [0, 1, 2, 3, 4, 5] } else { [0, -1, -2, -3, -4, -5] };
         let multiples = |unit: &Float| {
-            let first = exact.div(start, unit).unwrap().value.to_integer(Round::Down).unwrap();
-            steps.map(|step| exact.mul(&Float::from(first.clone() + step), unit).unwrap().value)
+            let first = exact.div(start, unit).unwrap().value.round_to_integer(Round::Down);
+            steps.map(|step| exact.mul(&exact.add(&first, &step.into()).unwrap().value, unit).unwrap().value)
         };
         landmarks.extend(multiples(&power_of_two(-1)));
         for multiple in multiples(&exact.pi().unwrap().value.scale(-1).unwrap()) {
@@ -88,7 +113,7 @@ fn in_domain(operation: Operation, x: &[Float], n: i64, context: Context) -> Opt
 }
 
 fn check(operation: Operation, case: &Case) -> Result<(), TestCaseError> {
-    let periodic = (Operation::Sin..=Operation::Tanpi).contains(&operation);
+    let periodic = PERIODIC.contains(&operation);
     let arity = operation.operands().iter().filter(|&&kind| kind == Kind::Interval).count();
     let mut tuples = vec![(Vec::new(), Vec::new())];
     for bounds in &case.intervals[..arity] {
@@ -127,35 +152,49 @@ fn check(operation: Operation, case: &Case) -> Result<(), TestCaseError> {
     Ok(())
 }
 
-fn check_all(first: Operation, last: Operation, cases: u32) {
-    for &operation in Operation::ALL.iter().filter(|operation| (first..=last).contains(operation)) {
+fn check_all(operations: &[Operation], cases: u32) {
+    for &operation in operations {
         for_all(operation.name(), cases, case(), |case| check(operation, &case));
+    }
+}
+
+/// A new operation of intervals must join a list above, or be named here.
+#[test]
+fn no_function_is_left_out() {
+    let checked = [ALGEBRAIC, EXPONENTIAL, PERIODIC, INVERSE_CIRCULAR, HYPERBOLIC, STEP_AND_ORDER].concat();
+    let elsewhere =
+        [Op::CancelMinus, Op::CancelPlus, Op::Intersection, Op::ConvexHull, Op::NewDec, Op::SetDec, Op::IntervalPart];
+    for operation in Operation::ALL {
+        let is_interval = |kind: &Kind| matches!(kind, Kind::Interval | Kind::BareInterval);
+        let is_function = operation.operands().iter().any(is_interval) && operation.results().iter().all(is_interval);
+        let is_elsewhere = elsewhere.contains(operation) || operation.name().contains("Rev");
+        assert_eq!(checked.contains(operation), is_function && !is_elsewhere, "{operation}");
     }
 }
 
 #[test]
 fn algebraic_operations_are_tightest() {
-    check_all(Operation::Pos, Operation::Hypot, 400);
+    check_all(ALGEBRAIC, 400);
 }
 
 #[test]
 fn exponentials_and_logarithms_are_tightest() {
-    check_all(Operation::Exp, Operation::Logp1, 200);
+    check_all(EXPONENTIAL, 200);
 }
 
 #[test]
 fn trigonometric_functions_are_tightest() {
-    check_all(Operation::Sin, Operation::Atan2, 300);
+    check_all(&[PERIODIC, INVERSE_CIRCULAR].concat(), 300);
 }
 
 #[test]
 fn hyperbolic_functions_are_tightest() {
-    check_all(Operation::Sinh, Operation::Acoth, 200);
+    check_all(HYPERBOLIC, 200);
 }
 
 #[test]
 fn step_and_order_functions_are_tightest() {
-    check_all(Operation::Sign, Operation::Max, 300);
+    check_all(STEP_AND_ORDER, 300);
 }
 
 /// The error-free transformations against the float engine, over the whole exponent range.

@@ -3,6 +3,7 @@
 mod api;
 mod binary32;
 mod forward;
+mod operators;
 mod reverse;
 mod sampling;
 mod sets;

@@ -8,7 +8,7 @@ use rug::ops::Pow;
 use super::radius::{Radius, SLACK};
 use super::{Ball, Width};
 use crate::float::kernels::Backend;
-use crate::float::limbs::{raw, with_limbs};
+use crate::float::limbs::with_limbs;
 
 #[derive(Clone, Debug)]
 struct Recipe {

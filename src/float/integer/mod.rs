@@ -47,11 +47,10 @@ impl Integer {
     }
 
     /// One or more digits of this radix, and nothing else.
-    pub fn from_digits(digits: &str, radix: u32) -> Option<Self> {
-        digits
-            .chars()
-            .all(|digit| digit.is_digit(radix))
-            .then(|| Big::from_str_radix(digits, radix as _).ok().map(Self))?
+    pub fn from_digits(digits: impl AsRef<[u8]>, radix: u8) -> Option<Self> {
+        let digits = str::from_utf8(digits.as_ref()).ok()?;
+        let is_plain = digits.chars().all(|digit| digit.is_digit(radix.into()));
+        is_plain.then(|| Big::from_str_radix(digits, radix.into()).ok().map(Self))?
     }
 
     /// `floor(self * 2^places)`.

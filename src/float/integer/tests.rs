@@ -37,14 +37,14 @@ proptest! {
         prop_assert_eq!((n.to_u32(), n.to_i64()), (x.try_into().ok(), x.try_into().ok()));
         prop_assert_eq!(n.significant_bits(), 128 - x.unsigned_abs().leading_zeros());
         prop_assert_eq!(format!("{n} {n:#x}"), format!("{x} {}{:#x}", if x < 0 { "-" } else { "" }, x.unsigned_abs()));
-        prop_assert_eq!(Integer::from_digits(&x.abs().to_string(), 10), Some(n.abs()));
+        prop_assert_eq!(Integer::from_digits(x.abs().to_string(), 10), Some(n.abs()));
     }
 
     #[test]
     fn only_powers_have_exact_roots(x in any_length(), n in 2u32..9) {
         let root = big(x.abs() + 2);
         prop_assert_eq!(root.pow(n).exact_root(n), Some(root.clone()));
-        prop_assert_eq!((root.pow(n) + 1).exact_root(n), None);
+        prop_assert_eq!((root.pow(n) + 1u32).exact_root(n), None);
     }
 
     #[test]

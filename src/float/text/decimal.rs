@@ -10,7 +10,7 @@ use crate::float::{Context, Error, Float, MAX_EXPONENT, MAX_PRECISION, Round, Ro
 const LOG10_2: i128 = 5_553_023_288_523_357_132;
 
 /// The most significant digits that are printed: as many as the greatest precision can need.
-const MAX_DIGITS: usize = MAX_PRECISION as usize / 3;
+pub const MAX_DIGITS: usize = MAX_PRECISION as usize / 3;
 
 /// `d.ddd * 10^exponent`.
 struct Scientific {
@@ -66,8 +66,9 @@ impl Context {
     pub fn shortest_decimal(&self, x: &Float) -> Result<String, Error> {
         let (x, nearest) = (self.round_float(x).value, self.with_rounding(Round::NearestEven));
         let reads_back = |digits: usize| -> Result<Option<String>, Error> {
-            // Above a power of two the gap is wider, so the decimal on that side may do when the nearer one does not.
-            for rounding in [Round::NearestEven, Round::AwayFromZero] {
+            // The gap is wider above a power of two, and below the least unbounded number. So the decimal on that side
+            // may do when the nearer one does not.
+            for rounding in [Round::NearestEven, Round::AwayFromZero, Round::TowardZero] {
                 let text = x.to_decimal(digits, rounding)?;
                 if nearest.parse(&text)?.value.is_identical(&x) {
                     return Ok(Some(text));
@@ -115,7 +116,7 @@ impl Float {
             }
             exponent += 1;
         };
-        // The cut value has bits to spare after the point, so a hair in place of what was cut rounds the same way.
+        // The cut value has bits to spare after the point, so a tiny amount in place of what was cut rounds the same way.
         let finer = Context::working(truncating.precision() + 1, Round::AwayFromZero);
         let sticky = match scaled.value.view().and_then(|cut| finer.near(cut, true, i64::MAX)) {
             Some(near) if scaled.ternary.is_ne() => near.answer()?.value,

@@ -1,5 +1,7 @@
-//! Floats as text: exact hexadecimal, and correctly rounded decimal at any exponent.
+//! Floats, and the names of what goes with them, as text.
 
 mod decimal;
-mod hexadecimal;
+mod display;
+pub(crate) mod lexer;
+mod names;
 mod parse;

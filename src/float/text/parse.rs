@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::lexer::{DIGIT_VALUES, Significand, significand, split_sign};
 use crate::float::integer::Integer;
 use crate::float::limbs::{Limbs, with_limbs};
 use crate::float::value::Class;
@@ -15,45 +16,6 @@ enum Literal {
     Binary(Float),
     /// `digits * 10^exponent`, where the digits are not a multiple of 10.
     Decimal { digits: Integer, exponent: i128 },
-}
-
-/// The digits before and after the point, and the text that follows them.
-struct Significand<'a> {
-    whole: &'a [u8],
-    fraction: &'a [u8],
-    rest: &'a [u8],
-}
-
-/// Each byte's value as a hexadecimal digit, or 16.
-const DIGIT_VALUES: [u8; 256] = {
-    let mut values = [16; 256];
-    let mut byte = 0;
-    while byte < 128 {
-        if let Some(value) = (byte as u8 as char).to_digit(16) {
-            values[byte] = value as u8;
-        }
-        byte += 1;
-    }
-    values
-};
-
-#[inline(always)]
-fn split_digits(text: &[u8], radix: u8) -> (&[u8], &[u8]) {
-    text.split_at(text.iter().position(|&byte| DIGIT_VALUES[usize::from(byte)] >= radix).unwrap_or(text.len()))
-}
-
-#[inline(always)]
-fn split_sign(text: &[u8]) -> (bool, &[u8]) {
-    let first = text.first().copied();
-    let negative = first == Some(b'-');
-    (negative, &text[usize::from(negative | (first == Some(b'+')))..])
-}
-
-#[inline(always)]
-fn significand(text: &[u8], radix: u8) -> Result<Significand<'_>, Error> {
-    let (whole, rest) = split_digits(text, radix);
-    let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), |rest| split_digits(rest, radix));
-    if whole.is_empty() && fraction.is_empty() { Err(Error::Syntax) } else { Ok(Significand { whole, fraction, rest }) }
 }
 
 #[inline(always)]
@@ -105,10 +67,7 @@ fn decimal(negative: bool, text: &[u8]) -> Result<Literal, Error> {
     let Some(last) = digits.iter().rposition(|&digit| digit != b'0') else {
         return Ok(Literal::Binary(Float::special(Class::Zero, negative)));
     };
-    let magnitude = str::from_utf8(&digits[..=last])
-        .ok()
-        .and_then(|digits| Integer::from_digits(digits, 10))
-        .ok_or(Error::Syntax)?;
+    let magnitude = Integer::from_digits(&digits[..=last], 10).ok_or(Error::Syntax)?;
     let exponent = written + whole.len() as i128 - last as i128 - 1;
     Ok(Literal::Decimal { digits: magnitude.negated_if(negative), exponent })
 }

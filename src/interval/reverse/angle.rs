@@ -102,7 +102,7 @@ fn leg(size: &Float, angle: &Float, unknown: Unknown, side: Side, context: Conte
     let bound = |side: Side, bits| {
         let multiplies = unknown == Unknown::Ordinate;
         let round = if multiplies == (side == Side::Lower) { Round::TowardZero } else { Round::AwayFromZero };
-        let slope = Function::from(Operation::Tan).at(angle, Context::unbounded(bits, round)?)?.value.abs();
+        let slope = Function::from(Operation::Tan).at(angle, Context::working(bits, round))?.value.abs();
         let outward = context.with_rounding(side.outward());
         Ok::<_, Error>(if multiplies { outward.mul(size, &slope)? } else { outward.div(size, &slope)? }.value)
     };

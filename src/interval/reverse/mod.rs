@@ -7,7 +7,7 @@ mod piece;
 mod product;
 
 pub use angle::{Unknown, angle};
-pub use periodic::periodic;
+pub use periodic::{Circular, periodic};
 pub use product::{mul, mul_to_pair, pow_base, pow_exponent};
 
 use super::bare::Interval;

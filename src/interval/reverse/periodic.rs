@@ -7,8 +7,21 @@ use crate::interval::bare::Interval;
 use crate::interval::bound::{Bound, Directed, Function, Side, both_ways};
 use crate::interval::periodic::image;
 
-/// The points of `x` whose image under `operation` (sin, cos or tan) is in `c`.
-pub fn periodic<B: Bound>(c: &Interval<B>, x: &Interval<B>, operation: Operation) -> Interval<B> {
+/// A periodic function that has a reverse.
+#[derive(Clone, Copy)]
+pub enum Circular {
+    Sin,
+    Cos,
+    Tan,
+}
+
+/// The points of `x` whose image under `function` is in `c`.
+pub fn periodic<B: Bound>(c: &Interval<B>, x: &Interval<B>, function: Circular) -> Interval<B> {
+    let operation = match function {
+        Circular::Sin => Operation::Sin,
+        Circular::Cos => Operation::Cos,
+        Circular::Tan => Operation::Tan,
+    };
     let target = Target::new(x, c.precision);
     let (x, precision) = (&target.within, target.within.precision);
     let values = c.intersection(&image(&Interval::entire_at(precision), operation).0);
@@ -22,7 +35,7 @@ pub fn periodic<B: Bound>(c: &Interval<B>, x: &Interval<B>, operation: Operation
         let inside = value.is_subset(&values) || (value.lo < values.hi && values.lo < value.hi);
         return target.hull(inside.then_some(Piece::ENTIRE));
     }
-    let preimage = Preimage { operation, values: values.bounds().map(|bound| bound.to_float().into_owned()), target };
+    let preimage = Preimage { function, values: values.bounds().map(|bound| bound.to_float().into_owned()), target };
     match (preimage.outermost(Side::Lower), preimage.outermost(Side::Upper)) {
         (Some(lo), Some(hi)) => Interval::between([lo, hi], precision),
         _ => Interval::empty_at(precision),
@@ -30,7 +43,7 @@ pub fn periodic<B: Bound>(c: &Interval<B>, x: &Interval<B>, operation: Operation
 }
 
 struct Preimage<B: Bound> {
-    operation: Operation,
+    function: Circular,
     /// Within the range of the function.
     values: [Float; 2],
     /// More than one point.
@@ -57,16 +70,16 @@ impl<B: Bound> Preimage<B> {
             return None;
         }
         // The quotient is below 2^(bits + 2), and two roundings move it by less than 2^-4.
-        let wide = Context::unbounded(bits + 8, Round::NearestEven).ok()?;
+        let wide = Context::working(bits + 8, Round::NearestEven);
         wide.div(x, &wide.pi().ok()?.value).ok()?.value.rounded_integer(Round::Down)
     }
 
     /// On branch k the solutions are k pi + atan(c), k pi ± asin(c), and k pi + acos(c) or (k + 1) pi - acos(c).
     fn piece(&self, branch: Integer) -> Piece {
-        let (inverse, reflected, half_turns) = match (self.operation, branch.is_odd()) {
-            (Operation::Sin, odd) => (Operation::Asin, odd, branch),
-            (Operation::Cos, odd) => (Operation::Acos, odd, branch + u32::from(odd)),
-            _ => (Operation::Atan, false, branch),
+        let (inverse, reflected, half_turns) = match (self.function, branch.is_odd()) {
+            (Circular::Sin, odd) => (Operation::Asin, odd, branch),
+            (Circular::Cos, odd) => (Operation::Acos, odd, branch + u32::from(odd)),
+            (Circular::Tan, _) => (Operation::Atan, false, branch),
         };
         let half_turns = Float::from(if reflected { -half_turns } else { half_turns });
         let piece = Piece::new(|side| {
@@ -80,7 +93,8 @@ impl<B: Bound> Preimage<B> {
 /// `half_turns * pi + inverse(value)`, rounded toward `side`.
 ///
 /// Unless `half_turns` is zero the terms do not cancel, and the sum is no float: its sine, cosine or tangent is
-/// rational or infinite, which by Lindemann's theorem holds for no rational but zero. So refinement ends.
+/// rational or infinite, which by Lindemann's theorem holds for no rational but zero. So some precision
+/// settles it. Should [`refinements`] end first, the last enclosure is still valid.
 fn shifted(half_turns: &Float, inverse: Function, value: &Float, side: Side, context: Context) -> End {
     if half_turns.is_zero() {
         return End::rounded(side, inverse.at(value, context));

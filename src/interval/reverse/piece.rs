@@ -2,14 +2,15 @@
 
 use std::cmp::Ordering;
 
-use crate::float::{Context, Error, Float, Rounded};
+use crate::float::{Context, Error, Float, MAX_PRECISION, Rounded};
 use crate::interval::bare::Interval;
 use crate::interval::bound::{Bound, Precision, Side};
 
-/// Working precisions for an end that is rounded in `context`: each twice the last, up to the float engine's limit.
+/// Working precisions for an end that is rounded in `context`, each twice the last. They go on to twice the greatest
+/// precision or more, so that only an end that is within 2^-(2^24) ulps of a float can exhaust them.
 pub fn refinements(context: Context) -> impl Iterator<Item = Precision> {
-    let first = Precision::new(context.precision() + 32).ok();
-    std::iter::successors(first, |last| Precision::new(2 * last.bits()).ok())
+    let next = |&bits: &u32| (bits < 2 * MAX_PRECISION).then_some(2 * bits);
+    std::iter::successors(Some(context.precision() + 32), next).map(Precision::working)
 }
 
 /// One end of a piece, rounded outward.

@@ -52,13 +52,12 @@ pub(super) fn read_decorated<B: Bound>(text: &str, precision: B::Precision) -> R
             Some((bare, name)) => (Literal::parse(bare)?, Some(Decoration::from_name(name)?)),
             None => (Literal::parse(text)?, None),
         };
+        if matches!(literal, Literal::NaI) {
+            return stated.is_none().then_some((Decorated::nai_at(precision), None));
+        }
         // A decoration must suit the exact interval. Where only the enclosure is unbounded, it is weakened.
-        let strongest = match literal {
-            Literal::NaI => return stated.is_none().then_some((Decorated::nai_at(precision), None)),
-            Literal::Empty => Decoration::Trv,
-            Literal::Between([Some(_), Some(_)]) => Decoration::Com,
-            Literal::Between(_) => Decoration::Dac,
-        };
+        let bounded = matches!(literal, Literal::Between([Some(_), Some(_)]));
+        let strongest = Decoration::strongest(matches!(literal, Literal::Empty), bounded);
         let decoration = Some(stated.unwrap_or(strongest)).filter(|&decoration| decoration <= strongest)?;
         let (bare, signal) = enclose(&literal, precision)?;
         Some((Decorated::with_decoration(bare, decoration).ok()?, signal))

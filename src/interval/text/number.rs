@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::float::integer::Integer;
+use crate::float::text::lexer::{Significand, significand, split_sign};
 use crate::float::{Context, Error, Float, Rounded};
 use crate::interval::bare::Interval;
 use crate::interval::bound::Precision;
@@ -16,24 +17,20 @@ pub struct Number {
     fives: Integer,
 }
 
-fn split_sign(text: &str) -> (i32, &str) {
-    match text.strip_prefix('-') {
-        Some(rest) => (-1, rest),
-        None => (1, text.strip_prefix('+').unwrap_or(text)),
-    }
-}
-
 pub fn signed_digits(text: &str) -> Option<Integer> {
-    let (sign, rest) = split_sign(text);
-    Some(Integer::from_digits(rest, 10)? * sign)
+    let (negative, digits) = split_sign(text.as_bytes());
+    Some(Integer::from_digits(digits, 10)?.negated_if(negative))
 }
 
 /// Reads a sign, `prefix`, and digits with an optional point. Gives the digits' value and how many follow the point.
-pub fn positional(text: &str, prefix: &str, radix: u32) -> Option<(Integer, u64)> {
-    let (sign, rest) = split_sign(text);
-    let rest = rest.strip_prefix(prefix)?;
-    let (whole, fraction) = rest.split_once('.').unwrap_or((rest, ""));
-    Some((Integer::from_digits(&[whole, fraction].concat(), radix)? * sign, fraction.len() as u64))
+pub fn positional(text: &str, prefix: &str, radix: u8) -> Option<(Integer, u64)> {
+    let (negative, unsigned) = split_sign(text.as_bytes());
+    let Significand { whole, fraction, rest: [] } =
+        significand(unsigned.strip_prefix(prefix.as_bytes())?, radix).ok()?
+    else {
+        return None;
+    };
+    Some((Integer::from_digits([whole, fraction].concat(), radix)?.negated_if(negative), fraction.len() as u64))
 }
 
 impl Number {

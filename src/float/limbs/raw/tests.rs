@@ -60,7 +60,7 @@ proptest! {
     }
 
     #[test]
-    fn quotients_are_exact(x in limbs(), divisor in limbs(), offset in -1..2) {
+    fn quotients_are_exact(x in limbs(), divisor in limbs(), offset in -1..2i32) {
         let near_multiple = (value(&x) * value(&divisor) + offset).to_digits(Order::Lsf);
         for mut dividend in [near_multiple, [&x[..], &divisor].concat(), [&divisor[..], &x].concat()] {
             dividend.resize(dividend.len().max(divisor.len()), 0);
@@ -71,7 +71,7 @@ proptest! {
     }
 
     #[test]
-    fn roots_are_exact(x in limbs(), offset in -1..2) {
+    fn roots_are_exact(x in limbs(), offset in -1..2i32) {
         for x in [value(&x), (value(&x) + 1u32).square() + offset] {
             let limbs = x.to_digits(Order::Lsf);
             let mut root = vec![1; limbs.len().div_ceil(2)];
