@@ -22,9 +22,21 @@
 //! | `judge` | readers (`corpus`), engine traits and pass rules (`judge`), `library`, `report`, `pipe` and `store` |
 //! | `harness` (default) | `suite!`: one test for each row |
 //! | `cli` (default) | the `lastbit` command |
+//! | `https` (default) | HTTPS in `lastbit fetch`; it compiles C |
+//! | `gmp` (default) | GMP in place of pure Rust integers, and conversions to and from `rug::Integer`; it compiles C |
+//! | `gmp-no-tests` | GMP is built without running its own tests |
+
+// Lengths and shifts of up to 2^62 bits are held in a `usize`, and limbs are the integer library's own words.
+#[cfg(not(target_pointer_width = "64"))]
+compile_error!("lastbit needs a 64-bit target");
+
+#[cfg(all(feature = "gmp", target_env = "msvc"))]
+compile_error!("GMP cannot be built with MSVC: turn off lastbit's default features, and leave out `gmp`");
 
 #[cfg(feature = "judge")]
 pub mod corpus;
+#[cfg(feature = "judge")]
+mod digest;
 pub mod float;
 #[cfg(feature = "generate")]
 pub mod generate;

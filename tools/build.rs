@@ -6,6 +6,7 @@
 #[allow(dead_code, unused_imports)]
 #[path = "../src"]
 mod shared {
+    pub mod digest;
     pub mod float {
         mod operation;
         pub use operation::*;
@@ -20,7 +21,7 @@ mod shared {
 }
 
 #[cfg(feature = "judge")]
-use shared::{corpus, float};
+use shared::{corpus, digest, float};
 
 fn main() {
     println!("cargo::rerun-if-changed=tools/build.rs");

@@ -45,7 +45,7 @@ impl Erratum {
             hash.update(token.to_ascii_lowercase());
             hash.update("\n");
         });
-        crate::store::hexadecimal(&hash.finalize())
+        crate::digest::hexadecimal(&hash.finalize())
     }
 
     /// The row's text as corrected, if it has an erratum.

@@ -90,10 +90,19 @@ macro_rules! suite {
     (@set $settings:ident in_process) => { $settings.isolate = false };
     (@set $settings:ident rows_only) => { $settings.files = false };
     (@set $settings:ident files_only) => { $settings.rows = false };
+    (@set $settings:ident testdata $folder:literal) => {
+        match $crate::store::cached_index(&$settings.root(), $folder) {
+            Ok(index) => $settings.testdata = Some(index),
+            Err(message) => {
+                eprintln!("lastbit: {message}");
+                return ::std::process::ExitCode::FAILURE;
+            }
+        }
+    };
     (@set $settings:ident testdata $index:expr) => { $settings.testdata = Some($index) };
     (@set $settings:ident testdata) => {
         $settings.testdata = Some($crate::store::Index::new(include_bytes!(concat!(
-            env!("OUT_DIR", "`testdata` needs a build script that calls lastbit::store::expand"),
+            env!("OUT_DIR", "name the folder, as in `testdata = \"testdata\"`, or call lastbit::store::expand in a build script"),
             "/testdata.index"
         ))))
     };

@@ -120,7 +120,7 @@ impl Settings {
     }
 
     /// The package's root. nextest gives it afresh to tests that run from an archive.
-    pub(super) fn root(&self) -> PathBuf {
+    pub fn root(&self) -> PathBuf {
         std::env::var_os("CARGO_MANIFEST_DIR").map_or(self.caller.root.into(), PathBuf::from)
     }
 

@@ -210,7 +210,7 @@ impl Judge {
 /// Twelve hexadecimal digits that stand for these words.
 pub(crate) fn digest(words: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
     let hash = words.into_iter().fold(Sha256::new(), |hash, word| hash.chain_update(word).chain_update("\n"));
-    crate::store::hexadecimal(&hash.finalize()[..6])
+    crate::digest::hexadecimal(&hash.finalize()[..6])
 }
 
 /// The words as they are if they fit a line of the known failures, and otherwise their digest.

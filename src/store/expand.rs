@@ -1,18 +1,21 @@
-//! Writes the index of a folder of rows, from a build script. `index.rs` describes its layout and reads it.
+//! Writes the index of a folder of rows. `index.rs` describes its layout and reads it.
 
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::folder::{MANIFEST, RowFile, row_files, sha256};
+use super::folder::{MANIFEST, RowFile, row_files};
 use crate::corpus::split::{Function, Row, RowFormat, Splitter};
+use crate::digest::sha256;
 
-/// Call this from a build script to add each row under `folder` to the tests of `suite!(.., testdata)`.
+/// Call this from a build script to embed each row under `folder` in the tests of `suite!(.., testdata)`.
 ///
-/// Cargo runs the script again whenever something in the folder changes.
+/// Cargo runs the script again whenever something in the folder changes. A folder that is not there has no rows, and
+/// gets a warning. `suite!(.., testdata = "FOLDER")` gives the same tests with no build script, and so compiles lastbit
+/// only once.
 ///
 /// # Panics
-/// If the folder cannot be read, which is how a build script fails.
+/// If the folder is there and cannot be read, which is how a build script fails.
 pub fn expand(folder: impl AsRef<Path>) {
     expand_some(folder.as_ref(), "testdata.index", |_| true);
 }
@@ -20,31 +23,36 @@ pub fn expand(folder: impl AsRef<Path>) {
 /// Indexes the files whose names are `wanted`, into `output` in the build script's folder.
 pub(crate) fn expand_some(folder: &Path, output: &str, wanted: impl Fn(&str) -> bool) {
     println!("cargo::rerun-if-changed={}", folder.display());
+    if is_missing(folder) {
+        println!("cargo::warning=there is no folder {}, so no rows come from it", folder.display());
+    }
     let output = PathBuf::from(std::env::var_os("OUT_DIR").expect("this runs in a build script")).join(output);
-    let written = index(folder, wanted).and_then(|index| std::fs::write(output, index));
+    let written = index(folder, &folder.to_string_lossy(), wanted).and_then(|index| std::fs::write(output, index));
     written.unwrap_or_else(|error| panic!("cannot index the rows in {}: {error}", folder.display()));
 }
 
 /// The bytes of the [`Index`](super::Index) of a folder, for a suite whose rows are not known until it runs.
 pub fn index_folder(folder: &Path) -> io::Result<Vec<u8>> {
-    index(folder, |_| true)
+    index(folder, &folder.to_string_lossy(), |_| true)
 }
 
-fn index(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Vec<u8>> {
+/// Git keeps no empty folder, and a package may leave its rows out. A link to nowhere is still an error.
+pub(super) fn is_missing(folder: &Path) -> bool {
+    folder.components().as_path().symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
+}
+
+/// `name` is what messages call the folder.
+pub(super) fn index(folder: &Path, name: &str, wanted: impl Fn(&str) -> bool) -> io::Result<Vec<u8>> {
     let manifest = match std::fs::read(folder.join(MANIFEST)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         read => read?,
     };
-    let files = row_files(folder).filter(|file| file.as_ref().map_or(true, |file| wanted(&file.name)));
+    let files = (!is_missing(folder)).then(|| row_files(folder)).into_iter().flatten();
+    let files = files.filter(|file| file.as_ref().map_or(true, |file| wanted(&file.name)));
     let files = files.collect::<io::Result<Vec<_>>>()?;
     let names: Vec<_> = files.iter().map(|file| &file.name).collect();
     let files = files.iter().map(index_file).collect::<io::Result<Vec<_>>>()?;
-    list(&[
-        folder.to_string_lossy().as_bytes(),
-        encoding_rs::UTF_8.decode(&manifest).0.as_bytes(),
-        &list(&names)?,
-        &list(&files)?,
-    ])
+    list(&[name.as_bytes(), encoding_rs::UTF_8.decode(&manifest).0.as_bytes(), &list(&names)?, &list(&files)?])
 }
 
 fn index_file(file: &RowFile) -> io::Result<Vec<u8>> {

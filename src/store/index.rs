@@ -4,7 +4,9 @@
 //! An index is the list (folder, manifest, list of paths, list of files); the paths lie together, so that finding one
 //! touches one page. A file is the list (SHA-256, list of records, the records' positions in order of id, notes). A
 //! record is five lines: id, line number, format (after `T` if the row is in a testcase, else `L`), fault and text.
-//! An index lives only between one build script and its own build, so the layout may change freely.
+//! An index is only read by the build that wrote it, so the layout may change freely.
+
+use std::fmt;
 
 use crate::corpus::{Row, RowFormat};
 
@@ -31,7 +33,7 @@ impl List {
     }
 }
 
-/// The rows of a folder, split at build time and embedded in a program.
+/// The rows of a folder, split once and then read in place.
 #[derive(Clone, Copy)]
 pub struct Index(List);
 
@@ -41,7 +43,7 @@ impl Index {
         Self(List(bytes))
     }
 
-    /// The folder, as the build script named it.
+    /// The folder, as the suite or the build script named it.
     pub fn folder(self) -> &'static str {
         self.0.text(0)
     }
@@ -83,7 +85,14 @@ impl IndexedFile {
 
     /// Its rows, in order.
     pub fn rows(self) -> impl ExactSizeIterator<Item = Row<'static>> {
-        self.records().map(Self::row)
+        // Reading a format costs more than the rest of a record, and it seldom changes within a file.
+        let mut last = None;
+        self.records().map(move |record| {
+            Self::row_with(record, |tag| match last {
+                Some((known, format)) if known == tag => format,
+                _ => last.insert((tag, format_of(tag))).1,
+            })
+        })
     }
 
     pub(crate) fn records(self) -> impl ExactSizeIterator<Item = &'static str> {
@@ -104,11 +113,16 @@ impl IndexedFile {
         record.split('\n').next().expect(MALFORMED)
     }
 
+    #[cfg(feature = "harness")]
     pub(crate) fn row(record: &str) -> Row<'_> {
+        Self::row_with(record, format_of)
+    }
+
+    fn row_with<'a>(record: &'a str, read_format: impl FnOnce(&'a str) -> RowFormat) -> Row<'a> {
         let mut lines = record.splitn(5, '\n');
         let [id, line, tag, fault, text] = std::array::from_fn(|_| lines.next().expect(MALFORMED));
         let (place, tag) = tag.split_at(1);
-        let format = RowFormat::from_tag(tag).expect(MALFORMED);
+        let format = read_format(tag);
         let testcase = id.rsplit_once(':').filter(|_| place == "T");
         let testcase = testcase.map(|(name, number)| (name, number.trim_end_matches('+').parse().expect(MALFORMED)));
         Row {
@@ -118,5 +132,21 @@ impl IndexedFile {
             testcase,
             fault: Some(fault).filter(|f| !f.is_empty()),
         }
+    }
+}
+
+fn format_of(tag: &str) -> RowFormat {
+    RowFormat::from_tag(tag).expect(MALFORMED)
+}
+
+impl fmt::Debug for Index {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Index").field("folder", &self.folder()).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for IndexedFile {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("IndexedFile").field("path", &self.path).finish_non_exhaustive()
     }
 }

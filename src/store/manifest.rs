@@ -41,7 +41,7 @@ pub struct Pin {
 impl Pin {
     /// The set of a published file: the folder under `upstream/` in its path.
     pub fn set(&self) -> Option<&str> {
-        Some(self.path.strip_prefix(PUBLISHED)?.split_once('/')?.0)
+        super::published_set(&self.path)
     }
 
     /// Whether its set is so large that it is installed only when asked for by name.

@@ -1,5 +1,7 @@
-//! Row files at rest: folders of them, the index that a build script makes of one, and the pins.
+//! Row files at rest: the corpora that come with lastbit, and the index of a folder of your own.
 
+#[cfg(feature = "harness")]
+mod cache;
 mod expand;
 mod folder;
 mod index;
@@ -10,12 +12,20 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub use expand::{expand, index_folder};
-pub(crate) use folder::hexadecimal;
-pub use folder::{MANIFEST, PUBLISHED, RowFile, row_files, sha256, sha256_of_file, survey};
 pub use index::{Index, IndexedFile};
-pub use manifest::{Manifest, ManifestError, Pin};
-pub use pins::Pins;
 pub(crate) use pins::published_set;
+
+// What the command and `suite!` need, which is no part of the API.
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub use cache::cached_index;
+#[doc(hidden)]
+pub use {
+    crate::digest::{sha256, sha256_of_file},
+    folder::{MANIFEST, PUBLISHED, RowFile, row_files, survey},
+    manifest::{Manifest, ManifestError, Pin},
+    pins::Pins,
+};
 
 /// The corpora that come with lastbit. The published ones are not among them.
 pub fn bundled() -> Index {
@@ -23,6 +33,7 @@ pub fn bundled() -> Index {
 }
 
 /// Replaces a file in one step, so that no reader and no interruption ever meets half of it.
+#[doc(hidden)]
 pub fn replace_file(path: &Path, contents: &[u8]) -> io::Result<()> {
     // Through a link, it is the target that is replaced.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;

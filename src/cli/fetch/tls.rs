@@ -4,7 +4,10 @@ use anyhow::{Result, bail};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 pub fn from_environment() -> Result<TlsConfig> {
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but the files are public and pinned by their hashes")]
+    #[allow(
+        deprecated,
+        reason = "ring has no post-quantum key exchange, but the files are public and pinned by their hashes"
+    )]
     let provider = rustls::crypto::ring::default_provider();
     Ok(TlsConfig::builder().unversioned_rustls_crypto_provider(provider.into()).root_certs(roots()?).build())
 }

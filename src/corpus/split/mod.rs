@@ -51,6 +51,12 @@ pub struct Splitter {
     stage: Stage,
 }
 
+impl std::fmt::Debug for Splitter {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Splitter").finish_non_exhaustive()
+    }
+}
+
 impl Splitter {
     /// A splitter for one file. `function` is used only if its rows turn out to name none.
     pub fn new(function: Option<Function>) -> Self {
