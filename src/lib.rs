@@ -19,7 +19,7 @@
 //! |---|---|
 //! | none | the engines: [`float`] and [`interval`] |
 //! | `generate` | seeded operands (`generate`) |
-//! | `judge` | readers (`corpus`), engine traits and pass rules (`judge`), `library`, `report`, `pipe` and `store` |
+//! | `judge` | readers (`corpus`), engine traits and pass rules (`judge`), `library`, `sweep`, `pipe` and `store` |
 //! | `harness` (default) | `suite!`: one test for each row |
 //! | `cli` (default) | the `lastbit` command |
 //! | `https` (default) | HTTPS in `lastbit fetch`; it compiles C |
@@ -50,7 +50,10 @@ pub mod library;
 #[cfg(feature = "judge")]
 pub mod pipe;
 #[cfg(feature = "judge")]
-pub mod report;
+#[doc(hidden)]
+pub mod plumbing;
+#[cfg(feature = "judge")]
+mod report;
 #[cfg(feature = "judge")]
 pub mod store;
 #[cfg(feature = "judge")]

@@ -2,4 +2,4 @@
 
 use lastbit::judge::Native;
 
-lastbit::suite!(floats = Native, intervals = Native, testdata, in_process, rows_only);
+lastbit::suite!(floats = Native, intervals = Native, testdata, in_process, rows_only, command = "cargo run --");

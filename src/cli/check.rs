@@ -8,17 +8,17 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 use lastbit::corpus::{Function, TestFloat};
-use lastbit::judge::{Bounds, Judge, KnownFailures, Observed, Scope, Tolerance};
-use lastbit::report::{Report, Section, Style};
+use lastbit::judge::{Bounds, Judge, Tolerance};
+use lastbit::plumbing::{BINARY64_BOUNDS, KnownFailures, Observed, Report, Scope, Section, Style};
 use lastbit::{MAX_PRECISION, store};
 
-use crate::engine::EngineOptions;
+use crate::engine::{Engine, EngineOptions};
 use crate::pipeline::{self, Worker};
 use crate::selection::{self, Wanted};
-use crate::sources::{Batch, Listing, Source, Subject};
+use crate::sources::{Batch, Listing, Source, Unstated};
 use crate::{UNUSABLE, complain, pinned};
 
 /// Runs the rows of files, and reports each one that does not pass
@@ -63,7 +63,7 @@ pub struct Check {
     #[arg(long, value_name = "ARGUMENTS", allow_hyphen_values = true)]
     testfloat: Option<TestFloat>,
     /// Run ITL statements with bounds of this many bits
-    #[arg(long, value_name = "P", default_value_t = 53)]
+    #[arg(long, value_name = "P", default_value_t = BINARY64_BOUNDS)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PRECISION)))]
     precision: u32,
     /// Judge published statements as they stand, without their corrections
@@ -93,15 +93,19 @@ pub fn error_bound(text: &str) -> Result<f64, &'static str> {
 /// Reads the file that one of two options names. That of the second, which is to be written, need not exist.
 fn read_list<T: Default, E: std::error::Error + Send + Sync + 'static>(
     [given, to_write]: [&Option<PathBuf>; 2],
+    writer: &str,
     read: fn(Vec<u8>) -> Result<T, E>,
 ) -> Result<T> {
     let Some(path) = given.as_ref().or(to_write.as_ref().filter(|path| path.exists())) else { return Ok(T::default()) };
-    (|| anyhow::Ok(read(std::fs::read(path)?)?))().with_context(|| path.display().to_string())
+    let bytes =
+        std::fs::read(path).map_err(|error| anyhow!("cannot read {}: {error}; {writer} writes it", path.display()))?;
+    read(bytes).with_context(|| path.display().to_string())
 }
 
 /// What the threads share.
 struct Run {
     options: Check,
+    engine: Engine,
     style: Style,
     known: KnownFailures,
     bounds: Bounds,
@@ -112,7 +116,7 @@ struct Run {
 
 /// How far a run got.
 #[derive(Default)]
-struct Progress {
+struct Reached {
     observed: Observed,
     unreadable: bool,
     /// Whether the engine was given up, or did not end well.
@@ -123,27 +127,32 @@ impl Check {
     pub fn run(self) -> Result<ExitCode> {
         let Listing { sources, passed_over, manifests, scope } = Listing::of(&self.paths);
         let run = Arc::new(Run {
-            known: read_list([&self.known_failures, &self.write_known_failures], KnownFailures::read)?,
-            bounds: read_list([&self.bounds, &self.write_bounds], Bounds::read)?,
+            known: read_list(
+                [&self.known_failures, &self.write_known_failures],
+                "--write-known-failures",
+                KnownFailures::read,
+            )?,
+            bounds: read_list([&self.bounds, &self.write_bounds], "--write-bounds", Bounds::read)?,
             style: if self.json { Style::Json } else { self.format },
             not_compared: OnceLock::new(),
             selected: self.operations.iter().map(|_| AtomicBool::new(false)).collect(),
+            engine: self.engine.open()?,
             options: self,
         });
         let bar = progress_bar(&sources)?;
-        let mut report = Report::new(run.style, AroundProgress(bar.clone()));
-        run.options.engine.summary()?.iter().flat_map(|summary| summary.lines()).for_each(|line| report.note(line));
+        let mut report = Report::new(run.style, Box::new(AroundProgress(bar.clone())));
+        run.engine.summary().iter().flat_map(|summary| summary.lines()).for_each(|line| report.note(line));
         passed_over.iter().for_each(|note| report.note(note));
-        let progress = Run::judge_all(&run, sources, &bar, &mut report);
+        let reached = Run::judge_all(&run, sources, &bar, &mut report);
         bar.finish_and_clear();
-        let progress = progress?;
+        let reached = reached?;
 
         for (manifest, prefix) in manifests {
             let complaints = pinned::complaints(&manifest, &prefix);
             complaints.unwrap_or_else(|error| vec![format!("{error:#}")]).iter().for_each(|text| report.complain(text));
         }
-        run.conclude(&progress, &scope, &mut report);
-        let unusable = progress.unreadable || report.counts().total == 0;
+        run.conclude(&reached, &scope, &mut report);
+        let unusable = reached.unreadable || report.counts().total == 0;
         // Whoever sends the report elsewhere should still see why the run failed.
         if !(run.style == Style::Text && io::stdout().is_terminal()) {
             report.complaints().iter().for_each(complain);
@@ -157,24 +166,19 @@ impl Check {
 }
 
 impl Run {
-    fn judge_all(
-        run: &Arc<Self>,
-        sources: Vec<Source>,
-        bar: &ProgressBar,
-        report: &mut Report<impl Write>,
-    ) -> Result<Progress> {
+    fn judge_all(run: &Arc<Self>, sources: Vec<Source>, bar: &ProgressBar, report: &mut Report) -> Result<Reached> {
         let options = &run.options;
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = options.jobs.map_or(if options.engine.is_parallel() { cores } else { 1 }, usize::from);
-        let subject = Subject { function: options.function, testfloat: options.testfloat };
+        let threads = options.jobs.map_or(if run.engine.is_parallel() { cores } else { 1 }, usize::from);
+        let unstated = Unstated { function: options.function, testfloat: options.testfloat };
         let (reading, shared) = (bar.clone(), Arc::clone(run));
-        let mut progress = Progress::default();
+        let mut reached = Reached::default();
         let endings = pipeline::run(
             threads,
             move |queue| {
                 _ = sources
                     .into_iter()
-                    .all(|source| source.read(subject, threads, &reading, &|batch| queue.push(batch)))
+                    .all(|source| source.read(unstated, threads, &reading, &|batch| queue.push(batch)))
             },
             move || Ok(Judging { judge: shared.judge()?, run: Arc::clone(&shared) }),
             |Judged { batch, section, observed, gave_up }| {
@@ -183,17 +187,17 @@ impl Run {
                     report.start_file(path)?;
                 }
                 report.section(section)?;
-                progress.observed.merge(observed);
+                reached.observed.merge(observed);
                 bar.set_message(format!("{} rows, {} failed", report.counts().total, report.counts().failed));
                 if let Some(why) = gave_up {
                     report.end_file(None)?;
                     report.complain(format_args!("gave up, and did not run the other rows: {why}"));
-                    progress.engine_failed = true;
+                    reached.engine_failed = true;
                     return Ok(ControlFlow::Break(()));
                 }
                 if let Some(end) = batch.end {
                     report.end_file(end.as_ref().err().map(String::as_str))?;
-                    progress.unreadable |= end.is_err();
+                    reached.unreadable |= end.is_err();
                     // `--operation` leaves most files with no row.
                     let is_empty = batch.first && batch.rows.rows().len() == 0 && options.operations.is_empty();
                     if end.is_ok() && is_empty {
@@ -204,9 +208,9 @@ impl Run {
                 Ok(ControlFlow::Continue(()))
             },
         )?;
-        progress.engine_failed |= !endings.is_empty();
+        reached.engine_failed |= !endings.is_empty();
         endings.first().into_iter().for_each(|why| report.complain(why));
-        Ok(progress)
+        Ok(reached)
     }
 
     fn judge(&self) -> Result<Judge> {
@@ -215,16 +219,16 @@ impl Run {
             .or(options.max_error.map(Tolerance::MaxError))
             .or(options.bounds.as_ref().map(|_| Tolerance::Bounds(self.bounds.clone())))
             .or(options.write_bounds.as_ref().map(|_| Tolerance::MaxError(f64::INFINITY)));
-        let judge = Judge::new(options.engine.connect()?).with_tolerance(tolerance);
+        let judge = Judge::new(self.engine.connect()?).with_tolerance(tolerance);
         let judge = judge.with_precision(options.precision).with_errata(!options.no_errata);
         self.not_compared.get_or_init(|| judge.not_compared());
         Ok(judge)
     }
 
     /// What can be said, and written, only once all rows have run.
-    fn conclude(&self, progress: &Progress, scope: &Scope, report: &mut Report<impl Write>) {
+    fn conclude(&self, reached: &Reached, scope: &Scope, report: &mut Report) {
         let (options, counts) = (&self.options, report.counts());
-        if counts.total == 0 && !progress.unreadable {
+        if counts.total == 0 && !reached.unreadable {
             let files: Vec<_> = options.paths.iter().map(|path| path.to_string_lossy()).collect();
             let kind = if options.operations.is_empty() { "" } else { " of that operation" };
             let place = if files.is_empty() { "the bundled corpora".to_owned() } else { files.join(", ") };
@@ -233,11 +237,11 @@ impl Run {
         let unselected = options.operations.iter().zip(&self.selected).filter(|(_, selected)| !selected.load(Relaxed));
         unselected.for_each(|(wanted, _)| report.note(format_args!("no row has the operation `{}`", wanted.spelled)));
 
-        let is_whole = !progress.unreadable && !progress.engine_failed;
-        let write = |report: &mut Report<_>, path: &Path, bytes: &[u8]| {
+        let is_whole = !reached.unreadable && !reached.engine_failed;
+        let write = |report: &mut Report, path: &Path, bytes: &[u8]| {
             let written = match is_whole && counts.executable > 0 {
                 true => store::replace_file(path, bytes).map_err(|error| error.to_string()),
-                false => Err("the run was not whole".to_owned()),
+                false => Err("no row ran, a file could not be read, or the engine did not last the run".to_owned()),
             };
             written
                 .inspect_err(|why| report.complain(format_args!("{} was not written: {why}", path.display())))
@@ -248,14 +252,16 @@ impl Run {
             write(report, path, &bytes);
         }
         if let Some(path) = &options.write_known_failures {
-            let (bytes, notes) = self.known.rewrite(&progress.observed, scope);
+            let (bytes, notes) = self.known.rewrite(&reached.observed, scope);
             if write(report, path, &bytes) {
                 report.know_failures();
                 notes.iter().for_each(|note| report.note(format_args!("{}, {note}", path.display())));
             }
         } else if is_whole {
-            let stale = self.known.stale(&progress.observed, scope);
-            stale.iter().for_each(|line| report.complain(format_args!("known failures, {line}")));
+            let stale = self.known.stale(&reached.observed, scope);
+            stale.iter().for_each(|line| {
+                report.complain(format_args!("known failures, {line}; --write-known-failures brings them up to date"))
+            });
         }
     }
 }
@@ -283,7 +289,7 @@ impl Worker for Judging {
         let mut observed =
             if options.write_known_failures.is_some() { Observed::recording() } else { Observed::default() };
         let mut left_out = Observed::default();
-        let rows = batch.rows.rows().filter(|row| {
+        let mut rows = batch.rows.rows().filter(|row| {
             let mut is_wanted = options.operations.is_empty();
             for (_, selected) in options.operations.iter().zip(selected).filter(|(wanted, _)| wanted.selects(row)) {
                 selected.store(true, Relaxed);
@@ -295,7 +301,10 @@ impl Worker for Judging {
             }
             runs
         });
-        known.run_all(&mut self.judge, name, rows, &mut observed, |row, verdict| section.add(path, row, verdict));
+        known.run_all(&mut self.judge, name, &mut rows, &mut observed, &mut |row, verdict| {
+            section.add(path, row, verdict)
+        });
+        drop(rows);
         observed.merge(left_out);
         Judged { section, observed, gave_up: self.judge.gave_up(), batch }
     }

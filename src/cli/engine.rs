@@ -1,6 +1,7 @@
 //! The options that choose the engine under test, and `lastbit serve`, in which one runs out of harm's way.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use anyhow::Result;
 use lastbit::judge::Engines;
 use lastbit::library::Library;
 use lastbit::pipe::{self, Remote};
+use lastbit::plumbing::guard_native;
 use lastbit::{Flags, Format, Round, Tininess};
 
 #[derive(clap::Args)]
@@ -59,15 +61,14 @@ fn flags(letters: &str) -> Result<Flags, &'static str> {
 }
 
 impl LibraryOptions {
-    fn open(&self) -> Result<Option<Library>> {
-        let Some(name) = &self.library else { return Ok(None) };
+    fn open(&self, name: &Path) -> Result<Library> {
         let tininess = if self.tininess_before { Tininess::BeforeRounding } else { Tininess::AfterRounding };
         let mut library =
             Library::open(name, &self.symbol)?.flags(self.flags).signalling_nans(!self.no_snan).tininess(tininess);
         if !self.round.is_empty() {
             library = library.roundings(self.round.iter().copied());
         }
-        Ok(Some(if self.types.is_empty() { library } else { library.formats(self.types.iter().copied()) }))
+        Ok(if self.types.is_empty() { library } else { library.formats(self.types.iter().copied()) })
     }
 }
 
@@ -76,29 +77,53 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     limit.filter(|limit| !limit.is_zero()).ok_or("not a positive number of seconds")
 }
 
+/// The engine that the options chose. Each thread connects to it.
+pub enum Engine {
+    Native(Duration),
+    Exec(String, Duration),
+    /// A library that is loaded, and the arguments with which `lastbit serve` loads it too.
+    Library(Box<Library>, [OsString; 3], Duration),
+}
+
 impl EngineOptions {
-    /// Whether several processes of the engine may run at once without the user's saying so.
+    pub fn open(&self) -> Result<Engine> {
+        let options = &self.library;
+        Ok(match (&self.exec, &options.library) {
+            (Some(command), _) => Engine::Exec(command.clone(), self.timeout),
+            (None, None) => Engine::Native(self.timeout),
+            (None, Some(name)) => {
+                // The other options only narrow what is asked of it.
+                let arguments = [format!("--symbol={}", options.symbol).into(), "--".into(), name.into()];
+                Engine::Library(Box::new(options.open(name)?), arguments, self.timeout)
+            }
+        })
+    }
+}
+
+impl Engine {
+    /// Whether several of its processes may run at once without the user's saying so.
     pub fn is_parallel(&self) -> bool {
-        self.exec.is_none()
+        !matches!(self, Self::Exec(..))
     }
 
-    /// What was found in the library, if there is one.
-    pub fn summary(&self) -> Result<Option<String>> {
-        Ok(self.library.open()?.map(|library| library.summary()))
+    /// What was found in the library, if it is one.
+    pub fn summary(&self) -> Option<String> {
+        if let Self::Library(library, ..) = self { Some(library.summary()) } else { None }
     }
 
     pub fn connect(&self) -> Result<Engines> {
-        if let Some(command) = &self.exec {
-            return Ok(Remote::shell(command, self.timeout).connect()?);
-        }
-        let mut server = Command::new(std::env::current_exe()?);
-        server.arg("serve");
-        let (Some(library), Some(name)) = (self.library.open()?, &self.library.library) else {
-            return Ok(Remote::guard_native(server, self.timeout));
+        let server = |arguments: &[OsString]| {
+            let mut server = Command::new(std::env::current_exe()?);
+            server.arg("serve").args(arguments);
+            anyhow::Ok(server)
         };
-        // The other options only narrow what is asked of it.
-        server.arg(format!("--symbol={}", self.library.symbol)).arg("--").arg(name);
-        Ok(Remote::isolate(Engines::default().floats(library), server, self.timeout))
+        Ok(match self {
+            Self::Native(limit) => guard_native(server(&[])?, *limit),
+            Self::Exec(command, limit) => Remote::shell(command, *limit).connect()?,
+            Self::Library(library, arguments, limit) => {
+                Remote::isolate(Engines::default().floats(Library::clone(library)), server(arguments)?, *limit)
+            }
+        })
     }
 }
 

@@ -9,6 +9,7 @@ use anyhow::{Context as _, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lastbit::generate::{Draw, Family, Input, Request, Targets, intervals};
 use lastbit::judge::FloatCall;
+use lastbit::plumbing::{BINARY64_BOUNDS, ieee_row, suggest, tightest_statement};
 use lastbit::{Context, Flags, Format, Operation, Round, interval};
 
 /// The greatest precision. Finding a hard case takes some dozens of calls at three times as many bits.
@@ -86,7 +87,7 @@ impl Generate {
         name: fn(T) -> &'static str,
     ) -> Result<Vec<T>> {
         let named = |word: &String| {
-            let advice = || lastbit::corpus::suggest(word, all.iter().map(|&operation| name(operation)));
+            let advice = || suggest(word, all.iter().map(|&operation| name(operation)));
             find(word).with_context(|| format!("`{word}` is no {kind} operation{}", advice()))
         };
         Ok(or_default(&self.operation.iter().map(named).collect::<Result<Vec<_>>>()?, all))
@@ -131,8 +132,9 @@ impl Generate {
     }
 
     fn write_cases(&self, out: &mut impl Write) -> Result<()> {
-        let is_binary64 =
-            |context: &Context| context.format().map_or(context.precision() == 53, |format| format == Format::Binary64);
+        let is_binary64 = |context: &Context| {
+            context.format().map_or(context.precision() == BINARY64_BOUNDS, |format| format == Format::Binary64)
+        };
         ensure!(self.precision.iter().all(is_binary64), "interval cases have binary64 bounds");
         ensure!(self.round.is_empty() && self.family.is_empty(), "interval cases take neither --round nor --family");
         let operations = self.operations(
@@ -146,10 +148,10 @@ impl Generate {
             for &decorated in intervals::forms(operation) {
                 let name = intervals::testcase(operation, decorated);
                 writeln!(out, "\ntestcase {name} {{")?;
-                for line in
-                    self.lines(&name, |draw| statement(operation, &intervals::operands(draw, operation, decorated)))
-                {
-                    writeln!(out, "    {line}")?;
+                for line in self.lines(&name, |draw| {
+                    tightest_statement(operation, &intervals::operands(draw, operation, decorated))
+                }) {
+                    writeln!(out, "    {line};")?;
                 }
                 writeln!(out, "}}")?;
             }
@@ -185,15 +187,5 @@ fn row(&Input { operation, context, ref operands, integer }: &Input) -> Option<S
     if context.format().is_none() && results.iter().any(at_an_end) {
         return None;
     }
-    Some(crate::eval::row(
-        &FloatCall { operation, context, source: None, operands, integer },
-        &results.iter().collect::<Vec<_>>(),
-    ))
-}
-
-fn statement(operation: interval::Operation, operands: &[interval::Value]) -> Option<String> {
-    let evaluation = interval::evaluate(operation, operands, 53).ok()?;
-    let words = |values: &[interval::Value]| values.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-    let signal = evaluation.signals.first().map_or(String::new(), |signal| format!(" signal {signal}"));
-    Some(format!("{operation} {} = {}{signal};", words(operands), words(&evaluation.results)))
+    Some(ieee_row(&FloatCall { operation, context, source: None, operands, integer }, &results))
 }

@@ -55,5 +55,5 @@ fn main() -> ExitCode {
 
 fn complain(message: impl std::fmt::Display) {
     // With standard error closed there is nobody to tell, and the exit code still speaks.
-    let _ = writeln!(io::stderr(), "lastbit: {}", lastbit::report::printable(&message.to_string()));
+    let _ = writeln!(io::stderr(), "lastbit: {}", lastbit::plumbing::printable(&message.to_string()));
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use lastbit::corpus::{Function, Splitter};
-use lastbit::report::printable;
+use lastbit::plumbing::printable;
 use lastbit::store::{self, MANIFEST, Manifest, Pins};
 
 /// Records the SHA-256 and row count of each file of a folder in its corpora.json
@@ -28,7 +28,11 @@ pub fn read_manifest(path: &Path) -> Result<Manifest> {
 
 impl Pin {
     pub fn run(self) -> Result<ExitCode> {
-        ensure!(self.folder.is_dir(), "{}: not a folder", self.folder.display());
+        ensure!(
+            self.folder.is_dir(),
+            "{} is not a folder: give the folder that holds your files of rows",
+            self.folder.display()
+        );
         let path = self.folder.join(MANIFEST);
         let old = if path.exists() { read_manifest(&path)? } else { Manifest::default() };
         let (own, all) = (Pins::from_iter(old.files.clone()), Pins::of(old.clone())?);

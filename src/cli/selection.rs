@@ -1,6 +1,7 @@
 //! `--operation`: which rows of a call run.
 
-use lastbit::corpus::{Function, Row, RowFormat, suggest};
+use lastbit::corpus::{Function, Row, RowFormat};
+use lastbit::plumbing::{operation_named, suggest};
 use lastbit::{Operation, interval};
 
 /// An operation as the user spelled it, and the names that rows may have for it.
@@ -14,7 +15,7 @@ pub struct Wanted {
 impl Wanted {
     /// A name that nothing has would select no row, and that must not look like success.
     pub fn new(name: &str) -> Result<Self, String> {
-        let float = Operation::from_name(&name.to_ascii_lowercase().replace("rec_sqrt", "rsqrt")).map(Operation::name);
+        let float = operation_named(name).map(Operation::name);
         let interval = interval::Operation::from_name(name).map(interval::Operation::name);
         let is_constructor = interval::Operation::from_name(&format!("b-{name}")).is_some();
         let is_of_a_file = Function::from_name(name).is_some_and(|function| function.name().eq_ignore_ascii_case(name));

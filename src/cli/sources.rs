@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use indicatif::ProgressBar;
 use lastbit::corpus::{Document, Function, Row, Splitter, TestFloat};
-use lastbit::judge::Scope;
+use lastbit::plumbing::Scope;
 use lastbit::store::{self, IndexedFile, MANIFEST};
 
 use crate::pinned;
@@ -44,7 +44,7 @@ pub struct Batch {
 
 /// What the call says of rows that do not say it themselves.
 #[derive(Clone, Copy)]
-pub struct Subject {
+pub struct Unstated {
     pub function: Option<Function>,
     pub testfloat: Option<TestFloat>,
 }
@@ -137,7 +137,13 @@ impl Source {
     }
 
     /// Hands the file's rows to `send`, in at least one batch, until that says that no more are wanted.
-    pub fn read(self, subject: Subject, threads: usize, progress: &ProgressBar, send: &impl Fn(Batch) -> bool) -> bool {
+    pub fn read(
+        self,
+        unstated: Unstated,
+        threads: usize,
+        progress: &ProgressBar,
+        send: &dyn Fn(Batch) -> bool,
+    ) -> bool {
         let source = Arc::new(self);
         let mut rows = Document::default();
         let mut sent = 0;
@@ -152,16 +158,16 @@ impl Source {
                 sent += count;
             }
         };
-        let splitter = |function| Splitter::new(subject.function.or(function)).with_testfloat(subject.testfloat);
+        let splitter = |function| Splitter::new(unstated.function.or(function)).with_testfloat(unstated.testfloat);
         let go_on = |length| {
             progress.inc(length as u64);
             wanted.get()
         };
         let ended = match &source.content {
-            Content::Input => split(io::stdin().lock(), splitter(None), go_on, &mut add),
+            Content::Input => split(&mut io::stdin().lock(), splitter(None), &go_on, &mut add),
             Content::File(path) => File::open(path)
                 .map_err(anyhow::Error::from)
-                .and_then(|file| split(file, splitter(Function::from_path(path)), go_on, &mut add)),
+                .and_then(|mut file| split(&mut file, splitter(Function::from_path(path)), &go_on, &mut add)),
             Content::Bundled(file) => {
                 file.rows().take_while(|row| go_on(row.text.len())).for_each(&mut add);
                 Ok(file.notes().map(str::to_owned).collect())
@@ -173,16 +179,16 @@ impl Source {
 }
 
 fn split(
-    mut input: impl Read,
+    input: &mut dyn Read,
     mut splitter: Splitter,
-    go_on: impl Fn(usize) -> bool,
-    add: &mut impl FnMut(Row<'_>),
+    go_on: &dyn Fn(usize) -> bool,
+    mut add: &mut dyn FnMut(Row<'_>),
 ) -> Result<Vec<String>> {
     let mut buffer = vec![0; READ_BYTES];
     loop {
         match input.read(&mut buffer) {
-            Ok(length) if length == 0 || !go_on(length) => return Ok(splitter.finish(add)?),
-            Ok(length) => splitter.feed(&buffer[..length], add)?,
+            Ok(length) if length == 0 || !go_on(length) => return Ok(splitter.finish(&mut add)?),
+            Ok(length) => splitter.feed(&buffer[..length], &mut add)?,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error.into()),
         }

@@ -15,8 +15,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use lastbit::judge::{Bounds, EngineError};
 use lastbit::library::Library;
 use lastbit::pipe::{self, Remote};
+use lastbit::plumbing::{SaveError, add_rows, add_statements, suggest};
 use lastbit::sweep::intervals::IntervalSweep;
-use lastbit::sweep::{self, Budget, Function, Inputs, Linked, Progress, SaveError, Subject, Summary};
+use lastbit::sweep::{self, Budget, FunctionId, Inputs, Linked, Progress, Subject, Summary};
 use lastbit::{Context, Float, Round, interval, store};
 use serde::Serialize;
 
@@ -102,7 +103,7 @@ fn range(text: &str) -> Result<RangeInclusive<Float>> {
     Ok(end(low)?..=end(high)?)
 }
 
-type Source = Box<dyn Fn() -> Result<Box<dyn Subject>, EngineError> + Send + Sync>;
+type MakeSubject = Box<dyn Fn() -> Result<Box<dyn Subject>, EngineError> + Send + Sync>;
 type Add = fn(&[u8], &[String]) -> Result<(Vec<u8>, usize), SaveError>;
 
 /// What the exit code depends on.
@@ -115,10 +116,10 @@ struct Ending {
 
 impl Sweep {
     pub fn run(self) -> Result<ExitCode> {
-        let screen = Screen::new(self.json)?;
-        let ending = if self.intervals { self.run_intervals(&screen)? } else { self.run_floats(&screen)? };
+        let terminal = Terminal::new(self.json)?;
+        let ending = if self.intervals { self.run_intervals(&terminal)? } else { self.run_floats(&terminal)? };
         Ok(match ending {
-            _ if screen.is_interrupted() => {
+            _ if terminal.is_interrupted() => {
                 complain("interrupted: the report is partial");
                 ExitCode::from(INTERRUPTED)
             }
@@ -132,15 +133,15 @@ impl Sweep {
         self.count.map(Budget::Count).or(self.seconds.map(Budget::Time))
     }
 
-    fn run_floats(&self, screen: &Screen) -> Result<Ending> {
+    fn run_floats(&self, terminal: &Terminal) -> Result<Ending> {
         let sweeps = self.sweeps()?;
-        self.save(sweep::add_rows, &[])?;
+        self.save(add_rows, &[])?;
         let (mut summaries, mut ending) = (Vec::new(), Ending::default());
-        for (sweep, source) in sweeps.into_iter().take_while(|_| !screen.is_interrupted()) {
+        for (sweep, source) in sweeps.into_iter().take_while(|_| !terminal.is_interrupted()) {
             let name = format!("{} {}", sweep.function, sweep.rounding);
-            match screen.show(&name, |goes_on| sweep.run_observed(source, goes_on)) {
+            match terminal.show(&name, |goes_on| sweep.run_observed(source, goes_on)) {
                 Ok(summary) => {
-                    screen.report(&summary)?;
+                    terminal.report(&summary)?;
                     ending.failed |= summary.failed > 0 || summary.fault.is_some();
                     ending.unusable |= summary.inputs == 0;
                     summaries.push(summary);
@@ -151,8 +152,8 @@ impl Sweep {
                 }
             }
         }
-        screen.finish(&summaries)?;
-        self.save(sweep::add_rows, &summaries.iter().flat_map(Summary::rows).collect::<Vec<_>>())?;
+        terminal.finish(&summaries)?;
+        self.save(add_rows, &summaries.iter().flat_map(Summary::rows).collect::<Vec<_>>())?;
         if let Some(path) = self.plot.as_ref().filter(|_| !summaries.is_empty()) {
             write(path, sweep::plot(&summaries)?.as_bytes())?;
         }
@@ -160,7 +161,7 @@ impl Sweep {
     }
 
     /// Every sweep, so that a wrong name or file is refused before the first one starts.
-    fn sweeps(&self) -> Result<Vec<(sweep::Sweep, Source)>> {
+    fn sweeps(&self) -> Result<Vec<(sweep::Sweep, MakeSubject)>> {
         let pattern = self.symbol.as_deref().unwrap_or("{}");
         let library = self.library.as_ref().map(|name| Library::open(name, pattern)).transpose()?;
         let bounds =
@@ -168,7 +169,7 @@ impl Sweep {
         let listed = self.inputs.as_ref().map(|path| anyhow::Ok((path, read(path)?))).transpose()?;
         let mut sweeps = Vec::new();
         for name in &self.functions {
-            let function: Function = name.parse()?;
+            let function: FunctionId = name.parse()?;
             let inputs = listed.as_ref().map(|(path, bytes)| {
                 let inputs = Inputs::read(bytes, function).with_context(|| shown(path))?;
                 ensure!(!inputs.is_empty(), "{} has no input", shown(path));
@@ -190,7 +191,7 @@ impl Sweep {
         Ok(sweeps)
     }
 
-    fn source(&self, library: Option<&Library>, function: Function, rounding: Round) -> Result<Source> {
+    fn source(&self, library: Option<&Library>, function: FunctionId, rounding: Round) -> Result<MakeSubject> {
         let Some(library) = library else {
             let (command, limit) = (self.exec.clone().unwrap_or_default(), self.timeout);
             return Ok(Box::new(move || pipe::subject(&command, limit, function, rounding)));
@@ -199,12 +200,14 @@ impl Sweep {
         Ok(Box::new(move || Ok(Box::new(linked.clone()))))
     }
 
-    fn run_intervals(&self, screen: &Screen) -> Result<Ending> {
+    fn run_intervals(&self, terminal: &Terminal) -> Result<Ending> {
         let operation = |name: &String| {
-            interval::Operation::from_name(name).ok_or_else(|| anyhow!("`{name}` is not an interval operation"))
+            let advice = || suggest(name, interval::Operation::ALL.iter().map(|it| it.name()));
+            interval::Operation::from_name(name)
+                .ok_or_else(|| anyhow!("`{name}` is not an interval operation{}", advice()))
         };
         let mut operations = self.functions.iter().map(operation).collect::<Result<Vec<_>>>()?;
-        self.save(sweep::add_statements, &[])?;
+        self.save(add_statements, &[])?;
         let mut sweep =
             IntervalSweep::new(Remote::shell(self.exec.as_deref().unwrap_or_default(), self.timeout).connect()?)?;
         (sweep.budget, sweep.seed, sweep.max_error) =
@@ -215,13 +218,13 @@ impl Sweep {
             operations = sweep.operations().to_vec();
         }
         let mut summaries = Vec::new();
-        for operation in operations.into_iter().take_while(|_| !screen.is_interrupted()) {
-            let summary = screen.show(operation.name(), |goes_on| sweep.run(operation, goes_on));
-            screen.report(&summary)?;
+        for operation in operations.into_iter().take_while(|_| !terminal.is_interrupted()) {
+            let summary = terminal.show(operation.name(), |goes_on| sweep.run(operation, goes_on));
+            terminal.report(&summary)?;
             summaries.push(summary);
         }
-        screen.finish(&summaries)?;
-        self.save(sweep::add_statements, &summaries.iter().flat_map(|it| it.statements()).collect::<Vec<_>>())?;
+        terminal.finish(&summaries)?;
+        self.save(add_statements, &summaries.iter().flat_map(|it| it.statements()).collect::<Vec<_>>())?;
         let failed = summaries.iter().any(|summary| summary.failed > 0);
         Ok(Ending { failed, unusable: summaries.iter().all(|summary| summary.inputs == 0) })
     }
@@ -246,7 +249,7 @@ fn shown(path: &Path) -> String {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    std::fs::read(path).with_context(|| shown(path))
+    std::fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
 }
 
 fn write(path: &Path, contents: &[u8]) -> Result<()> {
@@ -254,13 +257,13 @@ fn write(path: &Path, contents: &[u8]) -> Result<()> {
 }
 
 /// The progress bar, the report and Ctrl-C.
-struct Screen {
+struct Terminal {
     json: bool,
     style: ProgressStyle,
     interrupted: Arc<AtomicBool>,
 }
 
-impl Screen {
+impl Terminal {
     fn new(json: bool) -> Result<Self> {
         let interrupted = Arc::new(AtomicBool::new(false));
         for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::split::excerpt;
 use super::{Row, RowFormat, glibc, ieee, itl, libc_test, mpfr, testfloat};
-use crate::float::{Context, Flags, Float, Format, Operation, Round};
+use crate::float::{Context, Error, Flags, Float, Format, Operation, Round};
 use crate::interval::{self, Signal, Value};
 
 /// Why a row cannot be read.
@@ -54,18 +54,50 @@ impl Case {
     }
 }
 
+/// The precision that, for the bounds of an interval, stands for binary64 with its range.
+pub const BINARY64_BOUNDS: u32 = Format::Binary64.precision();
+
+/// The context of interval bounds with this precision.
+pub fn bounds_context(precision: u32) -> Result<Context, Error> {
+    match precision {
+        BINARY64_BOUNDS => Ok(itl::BINARY64),
+        _ => Context::unbounded(precision, Round::NearestEven),
+    }
+}
+
+/// The float operation that a file or a user means by this name, which may be MPFR's.
+pub fn operation_named(name: &str) -> Option<Operation> {
+    Operation::from_name(if name.eq_ignore_ascii_case("rec_sqrt") { "rsqrt" } else { name })
+}
+
 impl Row<'_> {
     /// Its operation by the one name that it has, however the file spells it; if that can be read.
     pub fn operation_name(&self) -> Option<Cow<'static, str>> {
         let written = self.operation()?;
         let known = match self.format {
             RowFormat::Itl => interval::Operation::from_name(written).map(interval::Operation::name),
-            RowFormat::Pow => Some(Operation::Pown.name()),
-            RowFormat::LibcTest(function) => function.operation.map(Operation::name),
-            RowFormat::DataCheck(_) if written == "rec_sqrt" => Some(Operation::Rsqrt.name()),
-            _ => Operation::from_name(written).map(Operation::name),
+            // A file such as `sqr` keeps its own name, though its rows call `mul`.
+            RowFormat::DataCheck(_) => operation_named(written).map(Operation::name),
+            _ => self.float_operation().map(Operation::name),
         };
         Some(known.map_or_else(|| written.to_ascii_lowercase().into(), Cow::Borrowed))
+    }
+
+    /// The name under which reports count it.
+    pub(crate) fn operation_label(&self) -> Cow<'static, str> {
+        self.operation_name().unwrap_or("(unreadable)".into())
+    }
+
+    /// The operation that a row of floats calls, found without reading its numbers.
+    pub(crate) fn float_operation(&self) -> Option<Operation> {
+        match self.format {
+            RowFormat::Itl => None,
+            RowFormat::Pow => Some(Operation::Pown),
+            RowFormat::DataCheck(function) | RowFormat::LibcTest(function) => function.operation,
+            RowFormat::Elementary | RowFormat::Ieee | RowFormat::Glibc | RowFormat::TestFloat(_) => {
+                Operation::from_name(self.operation()?)
+            }
+        }
     }
 }
 

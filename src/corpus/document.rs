@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::case::BINARY64_BOUNDS;
 use super::{Case, Diagnostic, Erratum, FormatError, Function, Row, RowFormat, Splitter};
 
 /// A list of rows: a whole file, or a stretch of one.
@@ -56,7 +57,7 @@ impl Document {
     pub fn read_strict(file: impl AsRef<[u8]>, function: Option<Function>) -> Result<Self, ReadError> {
         let document = Self::read(file, function)?;
         let bad_row = |row: Row<'_>| {
-            let diagnostic = Case::read(&row, 53).err().filter(|_| Erratum::correct(&row).is_none())?;
+            let diagnostic = Case::read(&row, BINARY64_BOUNDS).err().filter(|_| Erratum::correct(&row).is_none())?;
             Some(BadRow { id: row.id(), line: row.line, diagnostic })
         };
         let bad_rows: Vec<_> = document.rows().filter_map(bad_row).collect();

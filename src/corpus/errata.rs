@@ -3,9 +3,8 @@
 use std::sync::LazyLock;
 
 use serde::Deserialize;
-use sha2::{Digest, Sha256};
 
-use super::{Row, RowFormat, syntax};
+use super::{Row, RowFormat, fingerprint, syntax};
 
 /// A correction to one statement. It is found by a hash of the statement's tokens, so it holds in any copy of the file.
 #[derive(Clone, Debug, Deserialize)]
@@ -40,12 +39,7 @@ impl Erratum {
 
     /// The SHA-256 of a statement's tokens, each in lower case and followed by a line feed.
     pub fn key(statement: &str) -> String {
-        let mut hash = Sha256::new();
-        syntax::tokens(statement, |token| {
-            hash.update(token.to_ascii_lowercase());
-            hash.update("\n");
-        });
-        crate::digest::hexadecimal(&hash.finalize())
+        fingerprint::of_words(|add| syntax::tokens(statement, |token| add(token.to_ascii_lowercase().as_bytes())))
     }
 
     /// The row's text as corrected, if it has an erratum.

@@ -17,9 +17,9 @@ const MAX_ROW_BITS: u64 = 1 << 28;
 
 /// Counts the bits of a row's numbers as they are read.
 #[derive(Default)]
-pub(crate) struct Budget(std::cell::Cell<u64>);
+pub(crate) struct BitLimit(std::cell::Cell<u64>);
 
-impl Budget {
+impl BitLimit {
     pub(crate) fn spend(&self, number: Float) -> Read<Float> {
         self.0.set(self.0.get() + number.significant_bits());
         match self.0.get() {
@@ -30,13 +30,13 @@ impl Budget {
 }
 
 /// A clause that suggests the one of `names` that `word` may be a slip for, to end a message with; or nothing.
-///
-/// ```
-/// assert_eq!(lastbit::corpus::suggest("sqtr", ["sin", "sqrt"]), "; did you mean `sqrt`?");
-/// ```
 pub fn suggest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    suggest_among(word, &Vec::from_iter(names))
+}
+
+fn suggest_among(word: &str, names: &[&str]) -> String {
     let word = word[..word.floor_char_boundary(64)].to_ascii_lowercase();
-    let distances = names.into_iter().map(|name| (strsim::osa_distance(&word, &name.to_ascii_lowercase()), name));
+    let distances = names.iter().map(|name| (strsim::osa_distance(&word, &name.to_ascii_lowercase()), name));
     let nearest = distances.min_by_key(|&(distance, _)| distance).filter(|&(distance, _)| 3 * distance <= word.len());
     nearest.map(|(_, name)| format!("; did you mean `{name}`?")).unwrap_or_default()
 }

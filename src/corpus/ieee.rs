@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::fields::{self, Budget, Read, number_for, rounding, unbounded};
+use super::fields::{self, BitLimit, Read, number_for, rounding, unbounded};
 use super::split::is_name;
-use super::syntax::{self, Literal};
+use super::syntax::{self, Written};
 use super::{Case, Check, Diagnostic, FloatCase, general, suggest};
 use crate::float::{Context, Flags, Float, Format, Operation, Round, Tininess};
 
@@ -120,7 +120,7 @@ impl<'a> Head<'a> {
     fn vectors(&self, wanted: usize, float: &dyn Fn(usize, &str) -> Read<Float>) -> Read<SmallVec<[Float; 3]>> {
         let literals = syntax::literals(self.operands)?;
         let vectors = literals.iter().map(|literal| match literal {
-            Literal::Vector(entries) => Ok(entries),
+            Written::Vector(entries) => Ok(entries),
             _ => Err(Diagnostic(format!("`{}` takes {wanted} vector(s), such as {{1, 2}}", self.operation))),
         });
         let vectors = vectors.collect::<Read<Vec<_>>>()?;
@@ -130,7 +130,7 @@ impl<'a> Head<'a> {
         {
             return Err(Diagnostic(format!("the vectors have {} and {} entries", x.len(), y.len())));
         }
-        let budget = Budget::default();
+        let budget = BitLimit::default();
         vectors.into_iter().flatten().map(|entry| budget.spend(float(0, entry)?)).collect()
     }
 }

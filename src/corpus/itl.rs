@@ -1,8 +1,9 @@
 //! Gives an ITL statement its meaning: types, rounding of literals, and decorations.
 
-use super::fields::{Budget, without_c_suffix};
+use super::case::bounds_context;
+use super::fields::{BitLimit, without_c_suffix};
 use super::split::is_name;
-use super::syntax::{self, Literal};
+use super::syntax::{self, Written};
 use super::{Case, Diagnostic, IntervalCase, suggest};
 use crate::float::{Context, Format, Round};
 use crate::interval::{IntervalValue, Kind, Operation, Signal, Value};
@@ -17,13 +18,10 @@ pub(super) fn statement(text: &str, precision: u32) -> Result<Case, Diagnostic> 
     if statement.tightest.is_none() && statement.accurate.is_none() && statement.signal.is_none() {
         return Err(Diagnostic("the statement expects nothing: it needs `=`, `<=` or `signal`".into()));
     }
-    let context = match precision {
-        53 => BINARY64,
-        _ => Context::unbounded(precision, Round::NearestEven).map_err(|error| Diagnostic(error.to_string()))?,
-    };
+    let context = bounds_context(precision).map_err(|error| Diagnostic(error.to_string()))?;
     let operation = Operation::from_name(statement.operation);
     let mut operands = checked(&statement.operands, "operand", operation.map(Operation::operands), context)?;
-    let results = |list: &Option<Vec<Literal<'_>>>| match list {
+    let results = |list: &Option<Vec<Written<'_>>>| match list {
         Some(list) => checked(list, "result", operation.map(Operation::results), BINARY64),
         None => Ok(Vec::new()),
     };
@@ -62,12 +60,12 @@ fn has_decoration(value: &Value) -> bool {
 
 /// Reads values to nearest in `context`, and refuses what is no interval.
 fn checked(
-    literals: &[Literal<'_>],
+    literals: &[Written<'_>],
     role: &str,
     kinds: Option<&[Kind]>,
     context: Context,
 ) -> Result<Vec<Value>, Diagnostic> {
-    let budget = Budget::default();
+    let budget = BitLimit::default();
     let number = |text: &str| {
         // ITL's numbers are C's constants, so one that ends in `F` is a `float`.
         let (digits, is_float) = without_c_suffix(text);

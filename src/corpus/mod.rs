@@ -12,10 +12,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod case;
+pub(crate) mod case;
 mod document;
 mod errata;
 pub(crate) mod fields;
+pub(crate) mod fingerprint;
 mod general;
 mod glibc;
 pub(crate) mod ieee;
@@ -29,5 +30,5 @@ mod testfloat;
 pub use case::{Case, Check, Diagnostic, FloatCase, IntervalCase};
 pub use document::{BadRow, Document, ReadError};
 pub use errata::Erratum;
-pub use fields::suggest;
+pub(crate) use fields::suggest;
 pub use split::{FormatError, Function, MAX_ROW_BYTES, Row, RowFormat, Splitter, TestFloat, TestFloatError};

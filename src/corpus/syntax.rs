@@ -20,7 +20,7 @@ const MAX_VECTOR_ENTRIES: usize = 1 << 22;
 
 /// A value as it is written. What a word means depends on the operation.
 #[derive(Debug)]
-pub(crate) enum Literal<'a> {
+pub(crate) enum Written<'a> {
     /// `second` is there if a comma is. Either bound may be left out.
     Interval {
         first: Option<&'a str>,
@@ -35,9 +35,9 @@ pub(crate) enum Literal<'a> {
 #[derive(Debug)]
 pub(crate) struct Statement<'a> {
     pub(crate) operation: &'a str,
-    pub(crate) operands: Vec<Literal<'a>>,
-    pub(crate) tightest: Option<Vec<Literal<'a>>>,
-    pub(crate) accurate: Option<Vec<Literal<'a>>>,
+    pub(crate) operands: Vec<Written<'a>>,
+    pub(crate) tightest: Option<Vec<Written<'a>>>,
+    pub(crate) accurate: Option<Vec<Written<'a>>>,
     pub(crate) signal: Option<&'a str>,
 }
 
@@ -53,17 +53,17 @@ fn string(input: &str) -> IResult<&str, &str> {
     delimited(char('"'), take_till(|c| c == '"'), char('"')).parse(input)
 }
 
-fn literal(input: &str) -> IResult<&str, Literal<'_>> {
+fn literal(input: &str) -> IResult<&str, Written<'_>> {
     let bounds = (opt(word), opt(preceded(mark(','), opt(word))), mark(']'), opt(preceded(mark('_'), cut(word))));
     alt((
-        preceded(mark('['), cut(bounds)).map(|(first, second, _, decoration)| Literal::Interval {
+        preceded(mark('['), cut(bounds)).map(|(first, second, _, decoration)| Written::Interval {
             first,
             second,
             decoration,
         }),
-        preceded(mark('{'), cut(terminated(separated_list0(mark(','), word), mark('}')))).map(Literal::Vector),
-        preceded(multispace0, string).map(Literal::Text),
-        verify(word, |word: &str| !word.eq_ignore_ascii_case("signal")).map(Literal::Word),
+        preceded(mark('{'), cut(terminated(separated_list0(mark(','), word), mark('}')))).map(Written::Vector),
+        preceded(multispace0, string).map(Written::Text),
+        verify(word, |word: &str| !word.eq_ignore_ascii_case("signal")).map(Written::Word),
     ))
     .parse(input)
 }
@@ -84,7 +84,7 @@ pub(crate) fn statement(text: &str) -> Result<Statement<'_>, Diagnostic> {
 }
 
 /// Reads values and nothing else.
-pub(super) fn literals(text: &str) -> Result<Vec<Literal<'_>>, Diagnostic> {
+pub(super) fn literals(text: &str) -> Result<Vec<Written<'_>>, Diagnostic> {
     parse(text, many_m_n(0, MAX_VALUES, literal))
 }
 
@@ -113,7 +113,7 @@ pub(crate) fn tokens(text: &str, each: impl FnMut(&str)) {
 /// Reads a number, exactly or with some rounding.
 pub(crate) type ReadNumber<'a> = &'a dyn Fn(&str) -> Result<Float, Diagnostic>;
 
-impl Literal<'_> {
+impl Written<'_> {
     /// The value, as the `kind` wanted if that is known. An interval's bounds are not checked.
     pub(crate) fn value(&self, kind: Option<Kind>, number: ReadNumber<'_>) -> Result<Value, Diagnostic> {
         let value = match *self {
@@ -142,7 +142,7 @@ impl Literal<'_> {
 
 /// Reads the operands or the results of an operation, which has these `kinds` if it is known.
 pub(crate) fn values(
-    literals: &[Literal<'_>],
+    literals: &[Written<'_>],
     role: &str,
     kinds: Option<&[Kind]>,
     number: ReadNumber<'_>,

@@ -1,10 +1,13 @@
 //! The tests of whole files and of the whole suite: snapshots, the known-failures list, and that any row runs.
 
+use std::panic::AssertUnwindSafe;
+
 use libtest_mimic::{Failed, Trial};
 
 use super::suite::Suite;
-use super::watch;
-use crate::judge::{Observed, Outcome};
+use super::{outcome, skipping, watch};
+use crate::judge::Outcome;
+use crate::judge::known::Observed;
 use crate::report::snapshot::Snapshot;
 use crate::store::IndexedFile;
 
@@ -24,9 +27,9 @@ fn has_snapshot(suite: &Suite, file: IndexedFile) -> bool {
 /// A file's snapshot test. With `may_skip`, it is skipped if none of the file's rows would run, and none ever did.
 pub(super) fn snapshot_trial(suite: &'static Suite, file: IndexedFile, may_skip: bool) -> Result<Trial, String> {
     let name = [SNAPSHOT, file.path()].concat();
-    if may_skip && !has_snapshot(suite, file) && !suite.any_is_supported(std::iter::once(file))? {
+    if may_skip && !has_snapshot(suite, file) && !skipping::any_runs(suite, std::iter::once(file))? {
         let reason = format!("no row of {} is supported, so it has no snapshot", file.path());
-        return Ok(super::verdict(name, Some(reason)).with_ignored_flag(true));
+        return Ok(outcome::decided(name, Some(reason)).with_ignored_flag(true));
     }
     Ok(Trial::test(name, move || watch::to_the_end(|| snapshot(suite, file))))
 }
@@ -34,10 +37,10 @@ pub(super) fn snapshot_trial(suite: &'static Suite, file: IndexedFile, may_skip:
 fn snapshot(suite: &Suite, file: IndexedFile) -> Result<(), Failed> {
     let mut judge = suite.judge(true)?;
     let mut snapshot = Snapshot::default();
-    suite.known().run_all(&mut judge, file.path(), file.rows(), &mut Observed::default(), |row, verdict| {
+    suite.known().run_all(&mut judge, file.path(), &mut file.rows(), &mut Observed::default(), &mut |row, verdict| {
         snapshot.add(row, verdict, || suite.known().skips(file.path(), row).is_some());
     });
-    super::end(&mut judge)?;
+    outcome::end(&mut judge)?;
     let counts = snapshot.counts();
     if counts.unsupported == counts.total && !has_snapshot(suite, file) {
         // The engine refused what it claims, and each of those rows' tests says so.
@@ -46,8 +49,18 @@ fn snapshot(suite: &Suite, file: IndexedFile) -> Result<(), Failed> {
     let text = snapshot.text(&judge.not_compared(), file.notes());
     let mut settings = insta::Settings::clone_current();
     settings.set_snapshot_path(suite.settings.snapshots());
-    settings.bind(|| (suite.settings.caller.assert_snapshot)(&snapshot_name(file), &text, file.path()));
-    Ok(())
+    let compare =
+        || settings.bind(|| (suite.settings.caller.assert_snapshot)(&snapshot_name(file), &text, file.path()));
+    // insta prints the difference and panics. Its advice needs cargo-insta, so ours follows.
+    std::panic::catch_unwind(AssertUnwindSafe(compare)).map_err(|_| {
+        let what = if has_snapshot(suite, file) { "differ from their snapshot" } else { "have no snapshot yet" };
+        let accept = format!("INSTA_UPDATE=always cargo nextest run {} {SNAPSHOT}", suite.settings.cargo_target());
+        format!(
+            "the results of {} {what}. If they are as they should be, run `{accept}`, and commit tests/snapshots",
+            file.path()
+        )
+        .into()
+    })
 }
 
 pub(super) fn known_failures_trial(suite: &'static Suite) -> Trial {
@@ -57,7 +70,10 @@ pub(super) fn known_failures_trial(suite: &'static Suite) -> Trial {
             file.rows().for_each(|row| suite.known().observe(file.path(), &row, &mut observed));
         }
         let stale = suite.known().stale(&observed, &suite.scope());
-        if stale.is_empty() { Ok(()) } else { Err(format!("in the known failures:\n{}", stale.join("\n")).into()) }
+        let write = format!("cargo test {} -- --write-known-failures", suite.settings.cargo_target());
+        let complaint =
+            || format!("the known failures are stale:\n{}\n`{write}` brings them up to date", stale.join("\n"));
+        if stale.is_empty() { Ok(()) } else { Err(complaint().into()) }
     })
 }
 
@@ -65,14 +81,18 @@ pub(super) fn known_failures_trial(suite: &'static Suite) -> Trial {
 pub(super) fn some_row_runs_trial(suite: &'static Suite) -> Trial {
     Trial::test(SOME_ROW_RUNS, || {
         let mut judge = suite.judge(true)?;
-        let mut rows = suite.files().flat_map(|file| file.rows().map(move |row| (file.path(), row)));
         let mut first_reason = None;
-        let ran = rows.any(|(path, row)| {
-            let verdict = suite.known().run(&mut judge, path, &row, &mut Observed::default());
-            first_reason.get_or_insert(verdict.message);
-            matches!(verdict.outcome, Outcome::Passed | Outcome::Failed(_))
+        let ran = suite.files().flat_map(skipping::stretches).any(|stretch| {
+            let count =
+                if judge.lacks_operation(&stretch.first) { usize::from(first_reason.is_none()) } else { usize::MAX };
+            stretch.records.iter().take(count).any(|record| {
+                let row = IndexedFile::row(record);
+                let verdict = suite.known().run(&mut judge, stretch.file.path(), &row, &mut Observed::default());
+                first_reason.get_or_insert(verdict.message);
+                matches!(verdict.outcome, Outcome::Passed | Outcome::Failed(_))
+            })
         });
-        super::end(&mut judge)?;
+        outcome::end(&mut judge)?;
         let table = format!("cargo test {} -- --markdown", suite.settings.cargo_target());
         let complaint = || {
             format!("no row runs; for the first, {}. `{table}` gives every reason", first_reason.unwrap_or_default())

@@ -2,10 +2,14 @@
 
 mod files;
 mod groups;
+mod listing;
+mod outcome;
 mod pins;
 mod rows;
 mod run;
 mod settings;
+mod shards;
+mod skipping;
 mod suite;
 mod sweeps;
 mod watch;
@@ -14,27 +18,8 @@ mod whole;
 #[doc(hidden)]
 pub use insta;
 #[doc(hidden)]
-pub use settings::{Caller, Group, IntoLibrary, Settings};
+pub use settings::{Caller, IntoLibrary, Settings};
 pub use sweeps::Sweeps;
-
-use crate::judge::Judge;
-
-/// The variable that takes the place of the option `group`, so that one row of a group can be run alone.
-const GROUP_VARIABLE: &str = "LASTBIT_GROUP";
-
-/// A test that fails with this complaint, if there is one.
-fn verdict(name: String, complaint: Option<String>) -> libtest_mimic::Trial {
-    let complaint = complaint.map(|complaint| crate::report::printable(&complaint));
-    libtest_mimic::Trial::test(crate::report::printable(&name), move || complaint.map_or(Ok(()), |it| Err(it.into())))
-}
-
-/// Lets a judge's engine end, and says if it was given up or did not end well.
-fn end(judge: &mut Judge) -> Result<(), String> {
-    match judge.gave_up() {
-        Some(why) => Err(format!("gave up, and did not run the other rows: {why}")),
-        None => judge.finish().map_err(|error| error.to_string()),
-    }
-}
 
 /// Writes the `main` of a test target with `harness = false`.
 ///
@@ -87,6 +72,7 @@ macro_rules! suite {
     (@set $settings:ident sweeps $sweeps:expr) => { $settings.sweeps = Some(|| $sweeps) };
     (@set $settings:ident group $name:expr) => { $settings.group_name = $name };
     (@set $settings:ident timeout $limit:expr) => { $settings.timeout = $limit };
+    (@set $settings:ident command $command:expr) => { $settings.command = $command };
     (@set $settings:ident in_process) => { $settings.isolate = false };
     (@set $settings:ident rows_only) => { $settings.files = false };
     (@set $settings:ident files_only) => { $settings.rows = false };
@@ -107,9 +93,22 @@ macro_rules! suite {
         ))))
     };
     (@set $settings:ident $key:ident $($value:expr)?) => {
-        compile_error!(concat!("`", stringify!($key), "` is not an option of lastbit::suite!, or not in this form"))
+        compile_error!(concat!(
+            "`", stringify!($key), "` is not an option of lastbit::suite!, or not in this form. These take `= VALUE`: ",
+            "floats, intervals, library, exec, max_error, ulps, bounds, known_failures, group, sweeps, timeout, command. ",
+            "These stand alone: testdata, in_process, rows_only, files_only"
+        ))
     };
     ($($key:ident $(= $value:expr)?),+ $(,)?) => {
+        // Only the standard harness compiles this. It would never call `main`, and would pass with no test.
+        #[test]
+        fn this_target_needs_harness_false() {
+            panic!(concat!(
+                "no row ran, since ", file!(), " has the standard test harness. Add this to Cargo.toml:\n\n",
+                "[[test]]\nname = \"", env!("CARGO_CRATE_NAME"), "\"\nharness = false\n"
+            ));
+        }
+
         fn main() -> ::std::process::ExitCode {
             let mut settings = $crate::harness::Settings::new($crate::harness::Caller {
                 package: env!("CARGO_PKG_NAME"),

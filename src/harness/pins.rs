@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use libtest_mimic::Trial;
 
+use super::outcome::decided;
 use super::suite::Suite;
-use super::verdict;
 use crate::store::{IndexedFile, MANIFEST, Manifest, ManifestError, Pin, Pins};
 
 /// The bundled pins, with the published ones if there is a folder to install them in, and that folder's own.
@@ -16,12 +16,14 @@ fn pins(suite: &Suite) -> Result<Pins, ManifestError> {
     Ok(own.into_iter().flat_map(|own| own.files).chain(bundled).collect())
 }
 
+const PREFIX: &str = "pin::";
+
 pub(super) fn trials(suite: &'static Suite) -> Vec<Trial> {
     let pins = match pins(suite) {
         Ok(pins) => pins,
-        Err(error) => return vec![verdict("manifest".into(), Some(format!("{MANIFEST}: {error}")))],
+        Err(error) => return vec![decided("manifest".into(), Some(format!("{MANIFEST}: {error}")))],
     };
-    let program = if suite.settings.is_lastbit() { "cargo run --" } else { "lastbit" };
+    let program = suite.settings.command;
     let folder = suite.settings.testdata.map(|index| index.folder()).filter(|&folder| folder != "testdata");
     let quoted = |path: &str| shlex::try_quote(path).unwrap_or_default().into_owned();
     let repin = format!("`{program} pin{}`", folder.map(|folder| format!(" {}", quoted(folder))).unwrap_or_default());
@@ -29,9 +31,7 @@ pub(super) fn trials(suite: &'static Suite) -> Vec<Trial> {
         let set = pin.set().filter(|_| pin.is_on_request()).map(|set| format!(" {set}")).unwrap_or_default();
         let into =
             folder.map(|folder| format!(" --into {}", quoted(&format!("{folder}/upstream")))).unwrap_or_default();
-        let here =
-            if suite.settings.is_lastbit() { format!(" (here: `cargo run -- fetch{set}`)") } else { String::new() };
-        format!("`lastbit fetch{set}{into}`{here}")
+        format!("`{program} fetch{set}{into}`")
     };
     let mend = |pin: &Pin| match pin.url {
         Some(_) => format!("It is a published file: {} installs it.", fetch(pin)),
@@ -55,14 +55,14 @@ pub(super) fn trials(suite: &'static Suite) -> Vec<Trial> {
                 file.rows().len()
             )),
         };
-        trials.push(verdict(format!("pin::{path}"), complaint));
+        trials.push(decided(format!("{PREFIX}{path}"), complaint));
     }
     for path in suite.files().map(IndexedFile::path).filter(|path| pins.get(path).is_none()) {
-        trials.push(verdict(format!("pin::{path}"), Some(format!("{path} is not pinned. {repin} pins it."))));
+        trials.push(decided(format!("{PREFIX}{path}"), Some(format!("{path} is not pinned. {repin} pins it."))));
     }
     for pin in absent.iter().filter(|pin| !pin.is_on_request()) {
         let reason = format!("{} and its {} rows were not run. {}", pin.path, pin.rows, mend(pin));
-        trials.push(verdict(format!("snapshot::{}", pin.path), Some(reason)).with_ignored_flag(true));
+        trials.push(decided(format!("snapshot::{}", pin.path), Some(reason)).with_ignored_flag(true));
     }
     if suite.settings.testdata.is_some() {
         let describe = |pins: Vec<&Pin>| {

@@ -8,13 +8,12 @@ use std::sync::OnceLock;
 use include_dir::{Dir, DirEntry, File};
 use libtest_mimic::{Arguments, Trial};
 
+use super::outcome::{self, row_failure};
 use super::suite::Suite;
-use super::{GROUP_VARIABLE, Group, watch};
-use crate::corpus::Row;
-use crate::judge::difference::message;
-use crate::judge::{Class, Observed, Outcome, Verdict};
-use crate::report::describe;
-use crate::store::{self, IndexedFile};
+use super::watch;
+use crate::judge::known::Observed;
+use crate::judge::{Class, Outcome, Verdict};
+use crate::store::IndexedFile;
 
 /// How datatest-stable starts the name of each test of the function `row`.
 pub(super) const PREFIX: &str = "row::";
@@ -56,17 +55,14 @@ pub(super) fn select(suite: &'static Suite, arguments: &Arguments) -> Result<(Ve
         if !name.contains(filter) {
             continue;
         }
-        // The full list has the skipped tests too, so it needs no engine.
-        let reason = match arguments.list && !arguments.ignored {
-            true => None,
-            false => suite
-                .with_judge(false, |judge| suite.known().unsupported(judge, file.path(), &IndexedFile::row(record)))?,
-        };
+        let reason = suite
+            .with_judge(false, |judge| suite.known().unsupported(judge, file.path(), &IndexedFile::row(record)))?;
         match reason {
             Some(reason) => {
                 let test = name.clone();
                 let verdict = Verdict::new(Outcome::Unsupported, reason);
-                let fail = move || Err(failure(suite, &test, file.path(), &IndexedFile::row(record), &verdict).into());
+                let fail =
+                    move || Err(row_failure(suite, &test, file.path(), &IndexedFile::row(record), &verdict).into());
                 skipped.push(Trial::test(name, fail).with_ignored_flag(true));
             }
             None if arguments.ignored => {}
@@ -83,6 +79,11 @@ pub(super) fn run(rows: Vec<Runnable>) -> bool {
     main() == ExitCode::SUCCESS
 }
 
+/// Whether nextest has started this process for one test.
+pub(super) fn has_own_process() -> bool {
+    std::env::var_os("NEXTEST_EXECUTION_MODE").is_some_and(|mode| mode == "process-per-test")
+}
+
 fn row(name: &Path, record: String) -> datatest_stable::Result<()> {
     Ok(judge(&name.to_string_lossy(), &record).map_err(Plain)?)
 }
@@ -91,15 +92,15 @@ fn judge(name: &str, record: &str) -> Result<(), String> {
     let suite = Suite::get();
     let path = &name[..name.len() - IndexedFile::id(record).len() - 1];
     let row = IndexedFile::row(record);
-    let explain = |verdict: &Verdict| failure(suite, &format!("{PREFIX}{name}"), path, &row, verdict);
+    let explain = |verdict: &Verdict| row_failure(suite, &format!("{PREFIX}{name}"), path, &row, verdict);
 
     // A row with a process to itself needs no child, unless it is expected to fail and so must survive a crash.
-    let alone = std::env::var_os("NEXTEST_EXECUTION_MODE").is_some_and(|mode| mode == "process-per-test");
+    let alone = has_own_process();
     let isolated = !alone || suite.known().lists(path, &row);
     let run = || {
         suite.with_judge(isolated, |judge| {
             let verdict = suite.known().run(judge, path, &row, &mut Observed::default());
-            (verdict, if alone { super::end(judge) } else { Ok(()) })
+            (verdict, if alone { outcome::end(judge) } else { Ok(()) })
         })
     };
     let (verdict, ended) = match !isolated && suite.settings.can_isolate() {
@@ -107,23 +108,6 @@ fn judge(name: &str, record: &str) -> Result<(), String> {
         false => run(),
     }?;
     if verdict.outcome == Outcome::Passed || verdict.known { ended } else { Err(explain(&verdict)) }
-}
-
-/// What a test says of a row that did not pass, with the command that runs it alone.
-pub(super) fn failure(suite: &Suite, test: &str, path: &str, row: &Row<'_>, verdict: &Verdict) -> String {
-    let bundled = store::bundled().files().any(|file| file.path() == path);
-    let folder = match suite.settings.testdata {
-        Some(index) if !bundled || suite.settings.is_lastbit() => index.folder(),
-        _ => concat!("lastbit-", env!("CARGO_PKG_VERSION"), "/testdata"),
-    };
-    let escaped = test.replace('\\', "\\\\").replace(')', "\\)").replace(',', "\\,");
-    let filter = format!("test(={escaped})");
-    let filter = shlex::try_quote(&filter).unwrap_or_default();
-    let ignored = if verdict.outcome == Outcome::Unsupported { " --run-ignored all" } else { "" };
-    let ungroup =
-        if suite.settings.written_group == Group::Row { String::new() } else { format!("{GROUP_VARIABLE}=row ") };
-    let rerun = format!("{ungroup}cargo nextest run -E {filter} {}{ignored}", suite.settings.cargo_target());
-    message(&describe(&format!("{folder}/{path}"), row, verdict), [("rerun", rerun)])
 }
 
 /// An error that prints as it is: datatest-stable shows errors with `Debug`.

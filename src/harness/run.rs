@@ -5,8 +5,9 @@ use std::process::ExitCode;
 
 use libtest_mimic::{Arguments, Trial};
 
-use super::suite::{self, SERVE, Suite, WRITE_BOUNDS, WRITE_KNOWN_FAILURES};
-use super::{GROUP_VARIABLE, Group, Settings, files, groups, pins, rows, sweeps, watch, whole};
+use super::settings::{GROUP_VARIABLE, Group, Settings};
+use super::suite::{self, Mode, Suite};
+use super::{files, groups, listing, pins, rows, shards, skipping, watch, whole};
 use crate::report::printable;
 use crate::store::IndexedFile;
 
@@ -16,38 +17,59 @@ impl Settings {
         if succeeded == Ok(true) { ExitCode::SUCCESS } else { ExitCode::from(101) }
     }
 
-    fn dispatch(mut self) -> Result<bool, String> {
-        let mode = std::env::args().nth(1).unwrap_or_default();
-        self.written_group = Group::named(self.group_name)?;
-        self.group = std::env::var(GROUP_VARIABLE).map_or(Ok(self.written_group), |name| Group::named(&name))?;
-        match mode.as_str() {
-            SERVE => {
+    fn dispatch(self) -> Result<bool, String> {
+        let words: Vec<String> = std::env::args().skip(1).collect();
+        match words.first().map_or(Mode::Tests, |word| Mode::asked_by(word)) {
+            Mode::Serve => {
                 let engines = || self.engines().unwrap_or_else(|error| panic!("{error}"));
                 crate::pipe::serve_isolated(engines).map(|()| true).map_err(|error| error.to_string())
             }
-            WRITE_KNOWN_FAILURES | WRITE_BOUNDS | whole::MARKDOWN => {
-                let suite = Suite::set(self, &mode, None)?;
-                watch::to_the_end(|| whole::run(suite, &mode))
+            mode @ (Mode::Markdown | Mode::WriteKnownFailures | Mode::WriteBounds) => {
+                let suite = Suite::set(self, mode, None)?;
+                watch::to_the_end(|| whole::run(suite, mode))
             }
-            _ => {
-                let arguments = Arguments::from_args();
+            Mode::Tests => {
+                let plain = plain_call(&words);
+                let (is_plain, arguments) = (plain.is_some(), plain.unwrap_or_else(Arguments::from_args));
                 let exact = arguments.filter.as_deref().filter(|_| arguments.exact);
                 let only =
                     exact.and_then(|name| rows::find(suite::files(&self), name)).map(|(_, it)| IndexedFile::row(it));
-                let passed = run_tests(Suite::set(self, &mode, only)?, &arguments, exact)?;
+                let passed = run_tests(Suite::set(self, Mode::Tests, only)?, &arguments, exact, is_plain)?;
                 Suite::end_judges().map(|()| passed)
             }
         }
     }
 }
 
-fn run_tests(suite: &'static Suite, arguments: &Arguments, exact: Option<&str>) -> Result<bool, String> {
+/// The arguments, if they are those with which nextest runs a test when it has no configuration. datatest-stable would
+/// parse them again and start a thread for each core, which takes several times as long as a row.
+fn plain_call(words: &[String]) -> Option<Arguments> {
+    let [exact, name, nocapture] = words else { return None };
+    (exact == "--exact" && nocapture == "--nocapture" && rows::has_own_process()).then(|| Arguments {
+        exact: true,
+        nocapture: true,
+        filter: Some(name.clone()),
+        test_threads: Some(1),
+        ..Arguments::default()
+    })
+}
+
+fn run_tests(
+    suite: &'static Suite,
+    arguments: &Arguments,
+    exact: Option<&str>,
+    is_plain: bool,
+) -> Result<bool, String> {
     let names_row = exact.is_some_and(|name| name.starts_with(rows::PREFIX));
     if exact.is_none() {
         refuse_namesakes(suite)?;
     }
-    let has_row_tests = suite.settings.rows && (names_row || suite.settings.group == Group::Row);
-    let (runnable, mut trials) = if has_row_tests { rows::select(suite, arguments)? } else { Default::default() };
+    let has_row_tests = suite.settings.rows && (names_row || suite.group == Group::Row);
+    let (runnable, mut trials) = match (has_row_tests, arguments.list) {
+        (true, true) => listing::print(suite, arguments).map(|()| Default::default())?,
+        (true, false) => rows::select(suite, arguments)?,
+        (false, _) => Default::default(),
+    };
     let skipped_rows = trials.len();
     if !names_row {
         trials.extend(other_trials(suite, arguments, exact)?);
@@ -70,11 +92,17 @@ fn run_tests(suite: &'static Suite, arguments: &Arguments, exact: Option<&str>) 
                     "no test ran: all {skipped_rows} of these rows are unsupported; `-- --ignored` says why"
                 ));
             }
+            _ if asks_for_rows && !has_row_tests && suite.settings.rows => {
+                return Err(format!(
+                    "no test ran: rows are grouped here, in tests that start with `{}`; {GROUP_VARIABLE}=row undoes that",
+                    groups::PREFIX
+                ));
+            }
             _ => {}
         }
     }
     // One runner, so that the last line speaks for all the tests.
-    if trials.iter().all(|trial| arguments.is_filtered_out(trial)) && !runnable.is_empty() && !arguments.list {
+    if trials.iter().all(|trial| arguments.is_filtered_out(trial)) && !runnable.is_empty() && !is_plain {
         return Ok(rows::run(runnable));
     }
     let trials = runnable.into_iter().map(rows::Runnable::trial).chain(trials).collect();
@@ -88,11 +116,11 @@ fn other_trials(suite: &'static Suite, arguments: &Arguments, exact: Option<&str
     // The full list has the skipped tests too, and nextest asks for one by name only as it was listed.
     let may_skip = arguments.ignored || !(arguments.list || (exact.is_some() && std::env::var_os("NEXTEST").is_some()));
     let mut trials = Vec::new();
-    if settings.rows && settings.group != Group::Row && may_be(groups::PREFIX) {
+    if settings.rows && suite.group != Group::Row && may_be(groups::PREFIX) {
         trials.extend(groups::trials(suite, exact, may_skip)?);
     }
-    if let Some(sweeps) = settings.sweeps.filter(|_| may_be(sweeps::PREFIX)) {
-        trials.extend(sweeps().trials(suite).map_err(|error| error.to_string())?);
+    if let Some(sweeps) = settings.sweeps.filter(|_| may_be(shards::PREFIX)) {
+        trials.extend(shards::trials(suite, sweeps())?);
     }
     if settings.files {
         let filter = arguments.filter.as_deref().unwrap_or_default();
@@ -105,7 +133,7 @@ fn other_trials(suite: &'static Suite, arguments: &Arguments, exact: Option<&str
         trials.extend(settings.known_failures.as_ref().map(|_| files::known_failures_trial(suite)));
     }
     // A target of rows alone has this test only when it would fail.
-    if settings.files || (exact.is_none_or(|name| !name.contains("::")) && !suite.any_is_supported(suite.files())?) {
+    if settings.files || (exact.is_none_or(|name| !name.contains("::")) && !skipping::any_runs(suite, suite.files())?) {
         trials.push(files::some_row_runs_trial(suite));
     }
     Ok(trials)

@@ -3,12 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::sweeps::Sweeps;
 use crate::judge::{Engines, Tolerance};
 use crate::library::{Library, LibraryError};
 use crate::store::Index;
 
+/// The variable that takes the place of the option `group`, so that one row of a group can be run alone.
+pub(super) const GROUP_VARIABLE: &str = "LASTBIT_GROUP";
+
 /// What only the macro's expansion can know.
 #[doc(hidden)]
+#[derive(Debug)]
 pub struct Caller {
     pub package: &'static str,
     pub target: &'static str,
@@ -18,16 +23,15 @@ pub struct Caller {
 }
 
 /// Which rows share a test.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
+pub(super) enum Group {
     Row,
     File,
     Function,
 }
 
 impl Group {
-    pub fn named(name: &str) -> Result<Self, String> {
+    pub(super) fn named(name: &str) -> Result<Self, String> {
         let all = [("row", Self::Row), ("file", Self::File), ("function", Self::Function)];
         let found = all.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         found
@@ -77,15 +81,13 @@ pub struct Settings {
     pub known_failures: Option<PathBuf>,
     pub tolerance: Option<Tolerance>,
     pub bounds: Option<PathBuf>,
-    pub sweeps: Option<fn() -> super::Sweeps>,
+    pub sweeps: Option<fn() -> Sweeps>,
     pub timeout: Duration,
     pub isolate: bool,
     pub rows: bool,
     pub files: bool,
     pub group_name: &'static str,
-    /// The grouping that the macro asks for, and the one in force, which the environment may have changed.
-    pub(super) written_group: Group,
-    pub(super) group: Group,
+    pub command: &'static str,
 }
 
 impl Settings {
@@ -105,9 +107,16 @@ impl Settings {
             rows: true,
             files: true,
             group_name: "row",
-            written_group: Group::Row,
-            group: Group::Row,
+            command: "lastbit",
         }
+    }
+
+    /// The grouping in force: the macro's, unless the environment gives another.
+    pub(super) fn group(&self) -> Result<Group, String> {
+        let written =
+            Group::named(self.group_name).map_err(|error| format!("the option `group` of suite!: {error}"))?;
+        let given = |name: String| Group::named(&name).map_err(|error| format!("{GROUP_VARIABLE}: {error}"));
+        std::env::var(GROUP_VARIABLE).map_or(Ok(written), given)
     }
 
     pub(super) fn engines(&self) -> Result<Engines, String> {
@@ -133,9 +142,5 @@ impl Settings {
         let Caller { package, target, .. } = self.caller;
         let target = if target.contains('_') { format!("'{}'", target.replace('_', "[_-]")) } else { target.into() };
         format!("-p {package} --test {target}")
-    }
-
-    pub(super) fn is_lastbit(&self) -> bool {
-        self.caller.package == env!("CARGO_PKG_NAME")
     }
 }

@@ -5,19 +5,45 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::OnceLock;
 
-use super::Settings;
+use super::settings::{Group, Settings};
+use super::watch;
 use crate::corpus::Row;
-use crate::judge::{Bounds, Judge, KnownFailures, Scope, Tolerance};
+use crate::judge::known::{KnownFailures, Scope};
+use crate::judge::{Bounds, Judge, Tolerance};
 use crate::pipe::Remote;
 use crate::store::{self, Index, IndexedFile};
 
-/// The argument with which a test binary starts itself as its own engine.
-pub(super) const SERVE: &str = "--lastbit-serve";
-pub(super) const WRITE_KNOWN_FAILURES: &str = "--write-known-failures";
-pub(super) const WRITE_BOUNDS: &str = "--write-bounds";
+/// What a test target is started for. Each mode but the first is asked for by an argument, in place of a filter.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mode {
+    Tests,
+    /// To be the engine of the test binary that started it.
+    Serve,
+    Markdown,
+    WriteKnownFailures,
+    WriteBounds,
+}
+
+impl Mode {
+    pub(super) fn asked_by(argument: &str) -> Self {
+        let all = [Self::Serve, Self::Markdown, Self::WriteKnownFailures, Self::WriteBounds];
+        all.into_iter().find(|mode| mode.argument() == argument).unwrap_or(Self::Tests)
+    }
+
+    fn argument(self) -> &'static str {
+        match self {
+            Self::Tests => "",
+            Self::Serve => "--lastbit-serve",
+            Self::Markdown => "--markdown",
+            Self::WriteKnownFailures => "--write-known-failures",
+            Self::WriteBounds => "--write-bounds",
+        }
+    }
+}
 
 pub(super) struct Suite {
     pub(super) settings: Settings,
+    pub(super) group: Group,
     known: KnownFailures,
     pub(super) bounds: Bounds,
 }
@@ -37,38 +63,42 @@ pub(super) fn files(settings: &Settings) -> impl Iterator<Item = IndexedFile> + 
 
 impl Suite {
     /// Reads the lists: the one that `mode` writes need not exist, and if `only` one row runs, no more is read than it needs.
-    pub(super) fn set(mut settings: Settings, mode: &str, only: Option<Row<'_>>) -> Result<&'static Self, String> {
-        let read = |path: Option<&Path>, writer: &str| {
+    pub(super) fn set(mut settings: Settings, mode: Mode, only: Option<Row<'_>>) -> Result<&'static Self, String> {
+        let read = |path: Option<&Path>, writer: Mode| {
             let Some(path) = path else { return Ok((String::new(), Vec::new())) };
             match std::fs::read(settings.root().join(path)) {
                 Ok(bytes) => Ok((path.display().to_string(), bytes)),
                 Err(error) if mode == writer && error.kind() == std::io::ErrorKind::NotFound => Ok(Default::default()),
                 Err(error) => Err(format!(
-                    "{}: {error}; `cargo test {} -- {writer}` writes it",
+                    "cannot read {}: {error}; `cargo test {} -- {}` writes it",
                     path.display(),
-                    settings.cargo_target()
+                    settings.cargo_target(),
+                    writer.argument()
                 )),
             }
         };
         // The bounds come first, since the known failures are what is left beyond them.
-        let (name, bytes) = read(settings.bounds.as_deref(), WRITE_BOUNDS)?;
+        let (name, bytes) = read(settings.bounds.as_deref(), Mode::WriteBounds)?;
         let bounds = Bounds::read(bytes).map_err(|error| format!("{name}: {error}"))?;
-        let (name, bytes) =
-            read(settings.known_failures.as_deref(), if mode == WRITE_BOUNDS { mode } else { WRITE_KNOWN_FAILURES })?;
+        let (name, bytes) = read(
+            settings.known_failures.as_deref(),
+            if mode == Mode::WriteBounds { mode } else { Mode::WriteKnownFailures },
+        )?;
         let known = only.map_or_else(|| KnownFailures::read(&bytes), |row| KnownFailures::read_for(&bytes, &row));
         let known = known.map_err(|error| format!("{name}: {error}"))?;
         settings.tolerance = match (settings.tolerance, &settings.bounds) {
             (Some(_), Some(_)) => {
-                return Err("`bounds` takes the place of `ulps` and `max_error`: give one of them".into());
+                return Err("in suite!, `bounds` takes the place of `ulps` and `max_error`: give one of them".into());
             }
             (Some(Tolerance::MaxError(bound)), _) if bound.is_nan() || bound < 0.0 => {
-                return Err("`max_error` is below 0".into());
+                return Err("in suite!, `max_error` must be a number of ulps, such as 0.52".into());
             }
-            (None, Some(_)) if mode == WRITE_BOUNDS => Some(Tolerance::MaxError(f64::INFINITY)),
+            (None, Some(_)) if mode == Mode::WriteBounds => Some(Tolerance::MaxError(f64::INFINITY)),
             (None, Some(_)) => Some(Tolerance::Bounds(bounds.clone())),
             (tolerance, None) => tolerance,
         };
-        Ok(SUITE.get_or_init(|| Self { settings, known, bounds }))
+        let group = settings.group()?;
+        Ok(SUITE.get_or_init(|| Self { settings, group, known, bounds }))
     }
 
     pub(super) fn get() -> &'static Self {
@@ -94,7 +124,7 @@ impl Suite {
             Some(command) => Remote::shell(command, settings.timeout).connect().map_err(|error| error.to_string())?,
             None if isolated && settings.isolate => {
                 let mut command = Command::new(std::env::current_exe().map_err(|error| error.to_string())?);
-                command.arg(SERVE);
+                command.arg(Mode::Serve.argument());
                 Remote::isolate(settings.engines()?, command, settings.timeout)
             }
             None => settings.engines()?,
@@ -110,19 +140,12 @@ impl Suite {
                 Some(judge) => judge,
                 None => self.judge(isolated)?,
             };
-            Ok(super::watch::to_the_end(|| work(slot.insert(judge))))
+            Ok(watch::to_the_end(|| work(slot.insert(judge))))
         })
     }
 
     /// Lets this thread's engines end.
     pub(super) fn end_judges() -> Result<(), String> {
         JUDGES.take().iter_mut().flatten().try_for_each(|judge| judge.finish().map_err(|error| error.to_string()))
-    }
-
-    /// Whether any row of these files would run. This evaluates nothing.
-    pub(super) fn any_is_supported(&self, mut files: impl Iterator<Item = IndexedFile>) -> Result<bool, String> {
-        self.with_judge(false, |judge| {
-            files.any(|file| file.rows().any(|row| self.known.unsupported(judge, file.path(), &row).is_none()))
-        })
     }
 }

@@ -43,11 +43,17 @@ pub(crate) fn show_ulps(ulps: f64) -> String {
 
 /// An error against the exact value, rounded up to three decimals so that it is still a bound.
 pub(crate) fn show_error(error: f64) -> String {
+    show_error_to(3, error)
+}
+
+/// An error, rounded up to so many decimals. A large one has an exponent.
+pub(crate) fn show_error_to(decimals: u8, error: f64) -> String {
+    let (scale, decimals) = (10_f64.powi(decimals.into()), usize::from(decimals));
     if error < 1e6 {
-        return format!("{:.3}", (error * 1000.0).ceil() / 1000.0);
+        return format!("{:.decimals$}", (error * scale).ceil() / scale);
     }
-    // The factor is more than rounding to four digits can take away.
-    format!("{:.3e}", (error * 1.0006).min(f64::MAX).max(error))
+    // The factor is more than rounding to these digits can take away.
+    format!("{:.decimals$e}", (error * (1.0 + 0.6 / scale)).min(f64::MAX).max(error))
 }
 
 /// How `actual` lies from `expected`, such as "1 ulp above the expected value" or "inf, not -inf".

@@ -139,6 +139,18 @@ pub struct Engines {
     pub(crate) link: Option<Rc<RefCell<dyn Link>>>,
 }
 
+impl fmt::Debug for Engines {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let floats: Vec<_> = self.floats.iter().map(|engine| engine.claims()).collect();
+        let intervals = self.intervals.as_ref().map(|engine| engine.claims());
+        formatter
+            .debug_struct("Engines")
+            .field("floats", &floats)
+            .field("intervals", &intervals)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Engines {
     /// lastbit's own floats and intervals.
     pub fn native() -> Self {

@@ -26,7 +26,7 @@ pub(super) struct Step {
     ticket: Option<Ticket>,
 }
 
-pub(super) type Plan = SmallVec<[Step; 1]>;
+pub(super) type Steps = SmallVec<[Step; 1]>;
 
 impl Step {
     fn call<'a>(&self, case: &'a FloatCase) -> FloatCall<'a> {
@@ -51,8 +51,8 @@ impl FloatJudge {
         &self,
         case: &mut FloatCase,
         skipped: Option<&dyn Fn(&str) -> bool>,
-    ) -> Result<Plan, Box<Verdict>> {
-        let (mut plan, mut lack) = (Plan::new(), Lack::Floats);
+    ) -> Result<Steps, Box<Verdict>> {
+        let (mut plan, mut lack) = (Steps::new(), Lack::Floats);
         for at in 0..case.checks.len() {
             for (index, (claims, engine)) in self.engines.iter().enumerate() {
                 let sources = match claims.admit(&call(case, &case.checks[at], case.source), &case.checks[at]) {
@@ -80,13 +80,13 @@ impl FloatJudge {
         if plan.is_empty() { Err(Box::new(Verdict::lacking(lack))) } else { Ok(plan) }
     }
 
-    pub(super) fn send(&self, case: &FloatCase, plan: &mut Plan, link: &mut dyn Link) {
+    pub(super) fn send(&self, case: &FloatCase, plan: &mut Steps, link: &mut dyn Link) {
         for step in plan {
             step.ticket = link.send_float(&step.call(case), &self.engines[step.engine].0);
         }
     }
 
-    pub(super) fn run(&mut self, case: &FloatCase, plan: &Plan, mut link: Option<&mut dyn Link>) -> Verdict {
+    pub(super) fn run(&mut self, case: &FloatCase, plan: &Steps, mut link: Option<&mut dyn Link>) -> Verdict {
         let mut verdict = Verdict { general: case.general, ..Verdict::PASSED };
         let (mut answered, mut refusal) = (false, None);
         let mut stalled = Vec::new();

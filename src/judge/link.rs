@@ -2,6 +2,7 @@
 
 use super::engine::Answer;
 use super::{EngineError, FloatCall, FloatClaims, IntervalCall};
+use crate::corpus::case::BINARY64_BOUNDS;
 use crate::interval::Evaluation;
 
 /// A call that has been sent. Its result is asked for once, unless the call is cancelled.
@@ -65,7 +66,7 @@ impl IntervalCall<'_> {
             Value::Interval(x) => x.bounds.as_ref().is_none_or(|(lower, upper)| is_small(lower) && is_small(upper)),
             Value::Number(x) => is_small(x),
             Value::Vector(entries) => entries.iter().all(is_small),
-            Value::Text(text) => text.len() as u64 <= QUICK_BITS && self.precision == 53,
+            Value::Text(text) => text.len() as u64 <= QUICK_BITS && self.precision == BINARY64_BOUNDS,
             Value::Integer(_) | Value::Boolean(_) | Value::Decoration(_) | Value::Overlap(_) => true,
         };
         u64::from(self.precision) <= QUICK_BITS && self.operands.iter().all(small)

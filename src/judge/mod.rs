@@ -19,7 +19,7 @@ mod float_claims;
 mod floats;
 mod interval_claims;
 mod intervals;
-mod known;
+pub(crate) mod known;
 pub(crate) mod link;
 mod open;
 mod text_file;
@@ -28,6 +28,7 @@ pub(crate) mod verdict;
 mod wide_bounds;
 
 use std::cell::RefCell;
+use std::fmt;
 use std::rc::Rc;
 
 pub use bounds::{Bounds, BoundsError};
@@ -36,19 +37,18 @@ pub use engine::{
     EngineError, Engines, FloatCall, FloatEngine, IntervalCall, IntervalEngine, Native, round_truncated, value_only,
 };
 pub use float_claims::FloatClaims;
-use floats::{FloatJudge, Plan};
+use floats::{FloatJudge, Steps};
 pub use interval_claims::IntervalClaims;
 use intervals::IntervalJudge;
-pub use known::{KnownFailures, KnownFailuresError, Observed, Scope};
 use link::{Link, Ticket};
-use sha2::{Digest, Sha256};
 pub(crate) use text_file::TextFile;
 use tolerance::Allowance;
 pub(crate) use tolerance::Deviation;
 pub use tolerance::Tolerance;
 pub use verdict::{Class, Counts, Outcome, Verdict};
 
-use crate::corpus::{Case, Erratum, FloatCase, IntervalCase, Row};
+use crate::corpus::case::BINARY64_BOUNDS;
+use crate::corpus::{self, Case, Erratum, FloatCase, IntervalCase, Row};
 
 /// Engines, and the settings under which their rows are judged.
 pub struct Judge {
@@ -63,7 +63,7 @@ pub struct Judge {
 #[expect(clippy::large_enum_variant, reason = "a box would cost each float row an allocation")]
 enum Started {
     Settled(Verdict),
-    Float(FloatCase, Plan),
+    Float(FloatCase, Steps),
     Interval(IntervalCase, Option<Ticket>),
 }
 
@@ -75,7 +75,7 @@ impl Judge {
             floats: FloatJudge { engines: floats, tolerance: None },
             intervals: engines.intervals.map(|engine| IntervalJudge { claims: engine.claims(), engine }),
             link: engines.link,
-            precision: 53,
+            precision: BINARY64_BOUNDS,
             errata: true,
         }
     }
@@ -128,6 +128,20 @@ impl Judge {
     /// Lets an engine in another process end, and says if it did not end well. A later row starts it again.
     pub fn finish(&mut self) -> Result<(), EngineError> {
         self.link.as_ref().map_or(Ok(()), |link| link.borrow_mut().finish())
+    }
+
+    /// Whether the row is unsupported for its operation alone, if it can be read. This reads none of its numbers.
+    #[cfg(feature = "harness")]
+    pub(crate) fn lacks_operation(&self, row: &Row<'_>) -> bool {
+        use crate::{Operation, interval};
+        if row.format == corpus::RowFormat::Itl {
+            let is_claimed = |it| self.intervals.as_ref().is_some_and(|judge| judge.claims.operations.contains(&it));
+            return row.operation().and_then(interval::Operation::from_name).is_some_and(|it| !is_claimed(it));
+        }
+        let is_claimed = |it| self.floats.engines.iter().any(|(claims, _)| claims.operations.contains(&it));
+        // A row of lgamma that gives the sign tests `lgamma_r` too.
+        row.float_operation()
+            .is_some_and(|it| !(is_claimed(it) || it == Operation::Lgamma && is_claimed(Operation::LgammaR)))
     }
 
     fn unsupported_without(&self, row: &Row<'_>, skipped: Option<&dyn Fn(&str) -> bool>) -> Option<String> {
@@ -207,10 +221,17 @@ impl Judge {
     }
 }
 
+impl fmt::Debug for Judge {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Judge");
+        fields.field("tolerance", &self.floats.tolerance).field("precision", &self.precision);
+        fields.field("errata", &self.errata).finish_non_exhaustive()
+    }
+}
+
 /// Twelve hexadecimal digits that stand for these words.
 pub(crate) fn digest(words: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
-    let hash = words.into_iter().fold(Sha256::new(), |hash, word| hash.chain_update(word).chain_update("\n"));
-    crate::digest::hexadecimal(&hash.finalize()[..6])
+    corpus::fingerprint::of_words(|add| words.into_iter().for_each(|word| add(word.as_ref())))[..12].to_owned()
 }
 
 /// The words as they are if they fit a line of the known failures, and otherwise their digest.

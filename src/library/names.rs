@@ -1,5 +1,8 @@
 //! The names of C's functions, the narrowing ones included.
 
+use std::fmt;
+
+use crate::corpus::suggest;
 use crate::float::{Format, Operation};
 
 /// What goes before and after an operation's name to narrow, with the result's format and then the operands'.
@@ -52,6 +55,12 @@ impl CName {
         FORMATS.into_iter().flat_map(in_format).chain(Self::narrowing())
     }
 
+    /// A clause that suggests the C name or the operation that `name` may be a slip for, or nothing.
+    pub(crate) fn advice(name: &str) -> String {
+        let all: Vec<_> = Self::all().collect();
+        suggest(name, all.iter().map(|it| it.name.as_str()).chain(Operation::ALL.iter().map(|it| it.name())))
+    }
+
     fn narrowing() -> impl Iterator<Item = Self> {
         use Operation::{Add, Div, Fma, Mul, Sqrt, Sub};
         NARROWING.into_iter().flat_map(|(prefix, suffix, format, source)| {
@@ -62,5 +71,11 @@ impl CName {
                 source,
             })
         })
+    }
+}
+
+impl fmt::Display for CName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.name)
     }
 }

@@ -7,29 +7,18 @@ use std::io::{self, Read};
 use std::process::Command;
 use std::time::Duration;
 
-use super::Remote;
 use super::child::Child;
 use super::handshake::Handshake;
-use super::remote::shell;
-use super::requests::{START_LIMIT, read_reply};
-use super::wire::first_word;
+use super::remote::{Remote, no_handshake, shell};
+use super::requests::read_reply;
+use super::wire::{MOST_CALLS, announced, first_word};
 use crate::corpus::Diagnostic;
 use crate::corpus::split::excerpt;
 use crate::float::{Context, Float, Format, Operation, Round};
 use crate::judge::engine::guarded;
 use crate::judge::link::Ticket;
 use crate::judge::{EngineError, Engines, FloatClaims, FloatEngine};
-use crate::sweep::{Function, Linked, OneByOne, Slot, Subject, call_widened};
-
-/// No batch has more calls, or a longer reply.
-const MOST_CALLS: usize = 1 << 16;
-const LONGEST_REPLY: usize = MOST_CALLS * 2 * size_of::<u128>();
-
-/// The length of the bytes that follow a line, if it announces any.
-pub(super) fn announced(line: &str) -> Option<usize> {
-    let ("bytes", length) = first_word(first_word(line).1) else { return None };
-    length.parse().ok().filter(|&length| length <= LONGEST_REPLY)
-}
+use crate::sweep::{FunctionId, Linked, OneByOne, Slot, Subject, call_widened};
 
 /// One function of the engine that a shell command starts, as the subject of a sweep. Each request may take up to
 /// `limit`. An engine whose handshake has no `batch` line is asked for one call at a time.
@@ -39,7 +28,7 @@ pub(super) fn announced(line: &str) -> Option<usize> {
 pub fn subject(
     command: &str,
     limit: Duration,
-    function: Function,
+    function: FunctionId,
     rounding: Round,
 ) -> Result<Box<dyn Subject>, EngineError> {
     let mut batches = Batches { command: shell(command), limit, function, rounding, child: None, requests: 0 };
@@ -61,7 +50,7 @@ pub fn subject(
 struct Batches {
     command: Command,
     limit: Duration,
-    function: Function,
+    function: FunctionId,
     rounding: Round,
     child: Option<Child>,
     requests: u64,
@@ -69,9 +58,8 @@ struct Batches {
 
 impl Batches {
     fn start(&mut self) -> Result<Handshake, EngineError> {
-        let refuse = |why: String| EngineError::Failed(format!("no handshake from the engine: {why}"));
-        let mut child = Child::spawn(&mut self.command, None).map_err(|error| refuse(error.to_string()))?;
-        let said = Handshake::with(&mut child, self.limit.max(START_LIMIT)).map_err(refuse)?;
+        let started = Handshake::start(&mut self.command, None, self.limit);
+        let (child, said) = started.map_err(|why| no_handshake(&self.command, &why))?;
         self.child = Some(child);
         Ok(said)
     }
@@ -87,7 +75,7 @@ impl Batches {
         let (number, operation, format) = (self.requests, self.function.operation(), self.function.format());
         let mut request = format!("{number} batch {operation} {format} {} {count}\n", self.rounding).into_bytes();
         write(&mut request);
-        child.send(request);
+        child.send(1, request);
 
         let length = Arrays::of(self.function)[1].length(count);
         let line = child.receive(self.limit)?;
@@ -159,7 +147,7 @@ pub(super) fn answer(
         let [operation, format, rounding, count] = request.split_ascii_whitespace().collect::<Vec<_>>()[..] else {
             return None;
         };
-        let function = Function::new(Operation::from_name(operation)?, Format::from_name(format)?).ok()?;
+        let function = FunctionId::new(Operation::from_name(operation)?, Format::from_name(format)?).ok()?;
         Some((function, Round::from_letters(rounding)?, count.parse().ok().filter(|&count| count <= MOST_CALLS)?))
     };
     let unreadable = || io::Error::other(format!("cannot read the request `batch {}`", excerpt(request, 200)));
@@ -192,7 +180,7 @@ struct Arrays {
 
 impl Arrays {
     /// Those of the operands, and those of the results.
-    fn of(function: Function) -> [Self; 2] {
+    fn of(function: FunctionId) -> [Self; 2] {
         let float_size = function.width().div_ceil(8).next_power_of_two() as usize;
         [function.operands(), function.results()].map(|slots| Self { slots, float_size })
     }
@@ -230,7 +218,7 @@ impl Arrays {
 }
 
 /// Whether the function takes one 32-bit entry to another, so that its arrays are plain copies.
-fn has_single_words(function: Function) -> bool {
+fn has_single_words(function: FunctionId) -> bool {
     function.is_narrow() && function.width() > 16
 }
 

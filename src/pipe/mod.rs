@@ -6,7 +6,7 @@ mod batch;
 mod child;
 mod handshake;
 mod patience;
-mod remote;
+pub(crate) mod remote;
 mod requests;
 mod serve;
 mod wire;

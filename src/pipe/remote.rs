@@ -1,6 +1,7 @@
 //! The judge's side of the protocol.
 
 use std::cell::RefCell;
+use std::fmt;
 use std::process::Command;
 use std::rc::Rc;
 use std::time::Duration;
@@ -30,11 +31,7 @@ impl Remote {
 
     /// Starts the process, and returns the engines that its handshake offers.
     pub fn connect(mut self) -> Result<Engines, EngineError> {
-        let said = self
-            .requests
-            .start()
-            .map_err(|why| EngineError::Failed(format!("no handshake from the engine: {why}")))?
-            .clone();
+        let said = self.requests.start().cloned().map_err(|why| no_handshake(&self.requests.command, &why))?;
         let remote = Rc::new(RefCell::new(self));
         Ok(Engines {
             floats: said
@@ -54,21 +51,36 @@ impl Remote {
         Self { requests: Requests::new(command, Some(MARK), limit), keeps_quick_calls: false }.behind(local)
     }
 
-    /// Our own engines under a time limit: as [`Self::isolate`], but only for calls that are large enough to need it.
-    pub fn guard_native(command: Command, limit: Duration) -> Engines {
-        Self { requests: Requests::new(command, Some(MARK), limit), keeps_quick_calls: true }.behind(Engines::native())
-    }
-
     fn behind(self, local: Engines) -> Engines {
         Engines { link: Some(Rc::new(RefCell::new(self))), ..local }
     }
 }
 
+/// Our own engines under a time limit: as [`Remote::isolate`], but only for calls that are large enough to need it.
+pub fn guard_native(command: Command, limit: Duration) -> Engines {
+    Remote { requests: Requests::new(command, Some(MARK), limit), keeps_quick_calls: true }.behind(Engines::native())
+}
+
+impl fmt::Debug for Remote {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Remote").field("command", &self.requests.command).finish_non_exhaustive()
+    }
+}
+
 pub(super) fn shell(command: &str) -> Command {
-    let (shell, option) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-    let mut shell = Command::new(shell);
-    shell.args([option, command]);
+    let mut shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
+    // cmd does not read its line as a program of C does, so quotes in the command must reach it as they are.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::raw_arg(shell.args(["/S", "/C"]), format!("\"{command}\""));
+    #[cfg(not(windows))]
+    shell.args(["-c", command]);
     shell
+}
+
+/// The error for a [`shell`] command that gave no handshake.
+pub(super) fn no_handshake(shell: &Command, why: &str) -> EngineError {
+    let command = shell.get_args().last().unwrap_or_default().display();
+    EngineError::Failed(format!("no handshake from the engine `{command}`: {why}"))
 }
 
 impl Link for Remote {

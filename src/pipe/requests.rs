@@ -15,8 +15,6 @@ use crate::float::Float;
 use crate::judge::EngineError;
 use crate::judge::link::Ticket;
 
-/// A process gets at least this long to start, however short the limit for a call.
-pub(super) const START_LIMIT: Duration = Duration::from_secs(10);
 /// An easy call gets no longer than this.
 const EASY_LIMIT: Duration = Duration::from_secs(3);
 
@@ -27,7 +25,7 @@ struct Request {
 }
 
 pub(super) struct Requests {
-    command: Command,
+    pub(super) command: Command,
     mark: Option<&'static str>,
     limit: Duration,
     child: Option<Child>,
@@ -56,8 +54,7 @@ impl Requests {
     }
 
     fn spawn(&mut self) -> Result<Child, String> {
-        let mut child = Child::spawn(&mut self.command, self.mark).map_err(|error| error.to_string())?;
-        let said = Handshake::with(&mut child, self.limit.max(START_LIMIT))?;
+        let (child, said) = Handshake::start(&mut self.command, self.mark, self.limit)?;
         match *self.said.get_or_insert_with(|| said.clone()) == said {
             true => Ok(child),
             false => Err("its claims are not those that it made at first".to_owned()),
@@ -129,7 +126,7 @@ impl Requests {
         if self.sent < end {
             let mut lines = String::new();
             self.waiting.range(self.sent..end).for_each(|it| _ = writeln!(lines, "{} {}", it.ticket.0, it.text));
-            child.send(lines);
+            child.send(end - self.sent, lines.into_bytes());
             self.sent = end;
         }
         child.receive(self.limit).inspect_err(|_| (self.child, self.sent) = (None, self.answered))
@@ -158,7 +155,7 @@ impl Requests {
         last_good.into_iter().chain(easy.into_iter().map(|text| (text, false))).any(|(text, was_read)| {
             let Ok(mut child) = self.spawn() else { return false };
             self.count += 1;
-            child.send(format!("{} {text}\n", self.count));
+            child.send(1, format!("{} {text}\n", self.count).into_bytes());
             let is_result =
                 |reply: &str| was_read || reply.starts_with('[') || first_word(reply).0.parse::<Float>().is_ok();
             let read = |reply: &str| is_result(reply).then_some(()).ok_or(Diagnostic(String::new()));
@@ -191,7 +188,10 @@ pub(super) fn read_reply<T>(
     let garbled = |why: &str| EngineError::Crashed(format!("garbled reply `{}`: {why}", excerpt(line, 200)));
     let (number, reply) = first_word(line);
     match first_word(reply) {
-        _ if number.parse() != Ok(ticket.0) => Err(garbled("it does not start with the number of the request")),
+        _ if number.parse() != Ok(ticket.0) => Err(garbled(&format!(
+            "expected the reply to request {}, which starts with that number; print anything else to standard error",
+            ticket.0
+        ))),
         ("ok", result) => read(result).map_err(|diagnostic| garbled(&diagnostic.0)),
         ("unclaimed", _) => Err(EngineError::Unclaimed),
         ("unsupported", "") => {

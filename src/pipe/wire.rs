@@ -17,7 +17,7 @@ fn write_values(values: &[Value]) -> String {
     values.iter().map(write).collect()
 }
 
-fn read_values(literals: &[syntax::Literal<'_>], role: &str, kinds: &[Kind]) -> Result<Vec<Value>, Diagnostic> {
+fn read_values(literals: &[syntax::Written<'_>], role: &str, kinds: &[Kind]) -> Result<Vec<Value>, Diagnostic> {
     syntax::values(literals, role, Some(kinds), &|text| fields::number(role, text))
 }
 
@@ -77,5 +77,16 @@ pub(super) fn read_evaluation(text: &str, operation: Operation) -> Result<Evalua
 }
 
 pub(super) fn first_word(text: &str) -> (&str, &str) {
-    text.split_once([' ', '\t']).map_or((text, ""), |(word, rest)| (word, rest.trim_ascii_start()))
+    let (word, rest) = text.split_at(text.bytes().position(|byte| matches!(byte, b' ' | b'\t')).unwrap_or(text.len()));
+    (word, rest.trim_ascii_start())
+}
+
+/// No batch has more calls, or a longer reply.
+pub(super) const MOST_CALLS: usize = 1 << 16;
+const LONGEST_REPLY: usize = MOST_CALLS * 2 * size_of::<u128>();
+
+/// The length of the bytes that follow a line, if it is the reply to a batch.
+pub(super) fn announced(line: &str) -> Option<usize> {
+    let ("bytes", length) = first_word(first_word(line).1) else { return None };
+    length.parse().ok().filter(|&length| length <= LONGEST_REPLY)
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::corpus::case::BINARY64_BOUNDS;
 use crate::corpus::{Case, Row};
 use crate::float::{Context, Format, Nature, Operation, Round};
 use crate::judge::comparison::operand_texts;
@@ -62,7 +63,6 @@ pub struct Accuracy {
 
 impl Accuracy {
     /// Adds a row of the file at `path`.
-    #[inline]
     pub fn add(&mut self, path: &str, row: &Row<'_>, verdict: &Verdict) {
         let mut input = None;
         for part in &verdict.parts {
@@ -165,7 +165,7 @@ fn insert(records: &mut BTreeMap<Key, Record>, key: Key, record: Record) {
 
 /// A record is seldom beaten, so the row is read again and no verdict carries its operands.
 fn operands(row: &Row<'_>) -> Vec<String> {
-    let Ok(Case::Float(case)) = Case::read(row, 53) else { return Vec::new() };
+    let Ok(Case::Float(case)) = Case::read(row, BINARY64_BOUNDS) else { return Vec::new() };
     let (operation, context) = (case.operation, case.checks[0].context);
     operand_texts(&FloatCall { operation, context, source: None, operands: &case.operands, integer: case.integer })
 }

@@ -5,11 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::accuracy::Line;
-use super::reasons::Reasons;
 use crate::corpus::Row;
 use crate::judge::verdict::Part;
-use crate::judge::{Counts, Outcome, Verdict};
+use crate::judge::{Outcome, Verdict};
 
 #[derive(Serialize)]
 struct Problem<'a> {
@@ -73,34 +71,72 @@ pub(super) fn problem(row: &Row<'_>, verdict: &Verdict) -> String {
     text(&Problem { id: row.id(), line: row.line, outcome: verdict.outcome.name(), message: &verdict.message, failure })
 }
 
-#[derive(Serialize)]
-pub(super) struct FileEnd<'a> {
-    #[serde(flatten)]
-    pub(super) counts: Counts,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) error: Option<&'a str>,
-}
-
-#[derive(Serialize)]
-pub(super) struct End<'a> {
-    #[serde(flatten)]
-    pub(super) counts: Counts,
-    pub(super) success: bool,
-    pub(super) complaints: &'a [String],
-    pub(super) notes: &'a [String],
-    pub(super) not_compared: &'a [String],
-    pub(super) unsupported_reasons: &'a Reasons,
-    pub(super) accuracy: Vec<Line<'a>>,
-}
-
-pub(super) fn text(value: &impl Serialize) -> String {
+fn text(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("a report has only string keys");
     // JSON allows the other control characters as they are, but a terminal obeys them.
     let escape = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
     if json.contains(char::is_control) { json.chars().map(escape).collect() } else { json }
 }
 
-/// Closes an open array, and gives the object that holds it the rest of its keys.
-pub(super) fn close(keys: &impl Serialize) -> String {
-    format!("],{}", &text(keys)[1..])
+/// Writes nested objects and arrays piece by piece, and places the commas.
+#[derive(Debug, Default)]
+pub(super) struct Writer {
+    written: String,
+    /// The bracket that ends each value that is open, outermost first.
+    ends: Vec<char>,
+    /// Whether the innermost one has an entry.
+    has_entry: bool,
+}
+
+impl Writer {
+    fn start_entry(&mut self, key: Option<&str>) {
+        if std::mem::replace(&mut self.has_entry, true) {
+            self.written.push(',');
+        }
+        match key {
+            Some(key) => self.written.extend([&text(&key), ":"]),
+            None if self.ends.is_empty() => {}
+            None => self.written.push('\n'),
+        }
+    }
+
+    fn open(&mut self, key: Option<&str>, [start, end]: [char; 2]) {
+        self.start_entry(key);
+        self.written.push(start);
+        self.ends.push(end);
+        self.has_entry = false;
+    }
+
+    /// Opens an object: the whole report, or the next element of an array.
+    pub(super) fn open_object(&mut self) {
+        self.open(None, ['{', '}']);
+    }
+
+    pub(super) fn open_array(&mut self, key: &str) {
+        self.open(Some(key), ['[', ']']);
+    }
+
+    /// Adds an element, which is already JSON, to the open array.
+    pub(super) fn element(&mut self, json: &str) {
+        self.start_entry(None);
+        self.written += json;
+    }
+
+    /// Adds the members of an object to the open one.
+    pub(super) fn members(&mut self, object: Value) {
+        for (key, value) in object.as_object().into_iter().flatten() {
+            self.start_entry(Some(key));
+            self.written += &text(value);
+        }
+    }
+
+    pub(super) fn close(&mut self) {
+        self.written.extend(self.ends.pop());
+        self.has_entry = true;
+    }
+
+    /// What has been written since this was last called.
+    pub(super) fn take(&mut self) -> String {
+        std::mem::take(&mut self.written)
+    }
 }

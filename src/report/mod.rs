@@ -1,19 +1,21 @@
 //! Reports of a run, as text, JSON, Markdown or JUnit. They are written as the rows are judged, so they hold no row.
 
 mod accuracy;
+mod by_operation;
 mod json;
 mod junit;
 mod markdown;
 mod reasons;
+pub(crate) mod rows;
 #[cfg(feature = "harness")]
 pub(crate) mod snapshot;
-mod tally;
 
 use std::io::{self, Seek, Write};
 
 pub use accuracy::Accuracy;
+use by_operation::ByOperation;
 use reasons::Reasons;
-pub use tally::Tally;
+use serde_json::json;
 use tempfile::SpooledTempFile;
 
 use crate::corpus::Row;
@@ -57,7 +59,7 @@ pub fn printable(text: &str) -> String {
 #[derive(Debug, Default)]
 struct Sums {
     counts: Counts,
-    tally: Tally,
+    by_operation: ByOperation,
     reasons: Reasons,
     accuracy: Accuracy,
 }
@@ -78,7 +80,6 @@ impl Section {
     }
 
     /// Adds a row of the file at `path`.
-    #[inline]
     pub fn add(&mut self, path: &str, row: &Row<'_>, verdict: &Verdict) {
         self.sums.counts.add(verdict);
         self.sums.accuracy.add(path, row, verdict);
@@ -86,56 +87,43 @@ impl Section {
             self.sums.reasons.add(&verdict.message, 1);
         }
         match (self.style, verdict.outcome) {
-            (Style::Markdown, _) => self.sums.tally.add(row, verdict),
+            (Style::Markdown, _) => self.sums.by_operation.add(row, verdict),
             (Style::Junit, _) => self.rows += &junit::case(path, row, verdict, self.strict_supported),
             (_, Outcome::Passed) => {}
             (Style::Text, Outcome::Unsupported) if !self.strict_supported => {}
             (Style::Text, _) if verdict.known => {}
             (Style::Text, _) => self.rows.extend([&describe(path, row, verdict), "\n"]),
-            (Style::Json, _) => self.rows.extend([",\n", &json::problem(row, verdict)]),
+            (Style::Json, _) => self.rows.extend([&json::problem(row, verdict), "\n"]),
         }
     }
 }
 
 /// A report in progress. For each file call [`start_file`](Self::start_file), [`section`](Self::section) any number of
 /// times, and [`end_file`](Self::end_file). Whatever keeps the run from succeeding shows in it, in every style.
-#[derive(Debug)]
-pub struct Report<W> {
-    out: W,
+pub struct Report {
+    out: Box<dyn Write>,
     style: Style,
     strict_supported: bool,
     files: u64,
     path: String,
     file: Counts,
-    file_has_problem: bool,
     /// The last file's counts as text. If it is the only file, they are the report's last line.
     file_line: String,
     held: SpooledTempFile,
+    json: json::Writer,
     sums: Sums,
     notes: Vec<String>,
     complaints: Vec<String>,
 }
 
-impl<W: Write> Report<W> {
+impl Report {
     /// A report that is written to `out`.
-    pub fn new(style: Style, out: W) -> Self {
-        let (strict_supported, files, path, file, file_has_problem, file_line, sums, notes, complaints) =
-            Default::default();
-        let held = SpooledTempFile::new(HELD_BYTES);
-        Self {
-            out,
-            style,
-            strict_supported,
-            files,
-            path,
-            file,
-            file_has_problem,
-            file_line,
-            held,
-            sums,
-            notes,
-            complaints,
-        }
+    pub fn new(style: Style, out: Box<dyn Write>) -> Self {
+        let (strict_supported, files, path, file, file_line, sums, notes, complaints) = Default::default();
+        let (held, mut json) = (SpooledTempFile::new(HELD_BYTES), json::Writer::default());
+        json.open_object();
+        json.open_array("files");
+        Self { out, style, strict_supported, files, path, file, file_line, held, json, sums, notes, complaints }
     }
 
     /// The counts so far.
@@ -165,14 +153,18 @@ impl<W: Write> Report<W> {
 
     /// Starts a file.
     pub fn start_file(&mut self, path: &str) -> io::Result<()> {
-        (self.path, self.file, self.file_has_problem) = (path.to_owned(), Counts::default(), false);
+        (self.path, self.file) = (path.to_owned(), Counts::default());
         self.files += 1;
         self.out.write_all(std::mem::take(&mut self.file_line).as_bytes())?;
-        match (self.style, self.files) {
-            (Style::Json, 1) => write!(self.out, "{{\"files\":[\n{{\"path\":{},\"problems\":[", json::text(&path)),
-            (Style::Json, _) => write!(self.out, ",\n{{\"path\":{},\"problems\":[", json::text(&path)),
-            (Style::Junit, 1) => self.out.write_all(junit::START.as_bytes()),
-            _ => Ok(()),
+        match self.style {
+            Style::Json => {
+                self.json.open_object();
+                self.json.members(json!({ "path": path }));
+                self.json.open_array("problems");
+                Ok(())
+            }
+            Style::Junit if self.files == 1 => self.out.write_all(junit::START.as_bytes()),
+            Style::Text | Style::Markdown | Style::Junit => Ok(()),
         }
     }
 
@@ -181,16 +173,17 @@ impl<W: Write> Report<W> {
         self.strict_supported |= strict_supported;
         self.file += sums.counts;
         self.sums.counts += sums.counts;
-        self.sums.tally.merge(sums.tally);
+        self.sums.by_operation.merge(sums.by_operation);
         self.sums.reasons.merge(&sums.reasons);
         self.sums.accuracy.merge(sums.accuracy);
         match self.style {
             _ if rows.is_empty() => Ok(()),
             Style::Junit => self.held.write_all(rows.as_bytes()),
-            Style::Json if !std::mem::replace(&mut self.file_has_problem, true) => {
-                self.out.write_all(&rows.as_bytes()[1..])
+            Style::Json => {
+                rows.lines().for_each(|problem| self.json.element(problem));
+                self.out.write_all(self.json.take().as_bytes())
             }
-            _ => self.out.write_all(rows.as_bytes()),
+            Style::Text | Style::Markdown => self.out.write_all(rows.as_bytes()),
         }
     }
 
@@ -203,7 +196,13 @@ impl<W: Write> Report<W> {
                 self.file_line = format!("{path}: {}\n", self.file);
                 Ok(())
             }
-            Style::Json => self.out.write_all(json::close(&json::FileEnd { counts: self.file, error }).as_bytes()),
+            Style::Json => {
+                self.json.close();
+                self.json.members(json!(self.file));
+                error.into_iter().for_each(|error| self.json.members(json!({ "error": error })));
+                self.json.close();
+                self.out.write_all(self.json.take().as_bytes())
+            }
             Style::Junit => {
                 self.out.write_all(junit::suite_start(&path, self.file, self.strict_supported).as_bytes())?;
                 let mut cases = std::mem::replace(&mut self.held, SpooledTempFile::new(HELD_BYTES));
@@ -229,7 +228,7 @@ impl<W: Write> Report<W> {
             self.complain(format_args!("{} row(s) are unsupported, and the run allows none", counts.unsupported));
         }
         let success = self.complaints.is_empty() && counts.succeeded(self.strict_supported);
-        let Self { sums, notes, complaints, .. } = &self;
+        let (sums, notes, complaints) = (&self.sums, &self.notes, &self.complaints);
         let text = match self.style {
             Style::Text => {
                 let complaints: String = complaints.iter().map(|text| format!("error: {text}\n")).collect();
@@ -242,9 +241,18 @@ impl<W: Write> Report<W> {
             }
             Style::Markdown => self.markdown(not_compared),
             Style::Json => {
-                let (unsupported_reasons, accuracy) = (&sums.reasons, sums.accuracy.lines());
-                let end = json::End { counts, success, complaints, notes, not_compared, unsupported_reasons, accuracy };
-                format!("{}{}\n", if self.files == 0 { "{\"files\":[" } else { "" }, json::close(&end))
+                self.json.close();
+                self.json.members(json!(counts));
+                self.json.members(json!({
+                    "success": success,
+                    "complaints": complaints,
+                    "notes": notes,
+                    "not_compared": not_compared,
+                    "unsupported_reasons": sums.reasons,
+                    "accuracy": sums.accuracy.lines(),
+                }));
+                self.json.close();
+                self.json.take() + "\n"
             }
             Style::Junit => {
                 let start = if self.files == 0 { junit::START } else { "" };
@@ -264,8 +272,8 @@ impl<W: Write> Report<W> {
     }
 
     fn markdown(&self, not_compared: &[String]) -> String {
-        let Sums { counts, tally, reasons, accuracy } = &self.sums;
-        let mut text = tally.markdown();
+        let Sums { counts, by_operation, reasons, accuracy } = &self.sums;
+        let mut text = by_operation.markdown();
         if counts.known > 0 {
             text += &format!("\nThe known failures list {} of the {} rows that failed.\n", counts.known, counts.failed);
         }

@@ -1,12 +1,12 @@
 //! The text of one file's snapshot. It changes whenever the set of rows that do not pass changes.
 
-use super::{Accuracy, Tally};
+use super::{Accuracy, ByOperation};
 use crate::corpus::Row;
 use crate::judge::{Counts, Outcome, Verdict, digest};
 
 #[derive(Default)]
 pub(crate) struct Snapshot {
-    tally: Tally,
+    by_operation: ByOperation,
     accuracy: Accuracy,
     /// Every one is named: a row that dropped off a shorter list would read as mended.
     problems: String,
@@ -17,7 +17,7 @@ pub(crate) struct Snapshot {
 impl Snapshot {
     /// Adds a row, which `is_listed` if the known failures name it.
     pub(crate) fn add(&mut self, row: &Row<'_>, verdict: &Verdict, is_listed: impl FnOnce() -> bool) {
-        self.tally.add(row, verdict);
+        self.by_operation.add(row, verdict);
         self.accuracy.add("", row, verdict);
         let label = match verdict.outcome {
             Outcome::Passed => return,
@@ -31,7 +31,7 @@ impl Snapshot {
     }
 
     pub(crate) fn counts(&self) -> Counts {
-        self.tally.counts()
+        self.by_operation.counts()
     }
 
     pub(crate) fn text<'a>(&self, not_compared: &[String], notes: impl Iterator<Item = &'a str>) -> String {
@@ -39,7 +39,7 @@ impl Snapshot {
         let line = |text: String| if text.is_empty() { text } else { text + "\n" };
         let unsupported = if self.unsupported.is_empty() { String::new() } else { digest(&self.unsupported) };
         [
-            self.tally.text(),
+            self.by_operation.text(),
             unless_empty("", self.accuracy.text(false)),
             unless_empty("not compared: ", line(not_compared.join(", "))),
             unless_empty("", notes.map(|note| format!("{note}\n")).collect()),

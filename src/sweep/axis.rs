@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::function::{Function, Input, Slot};
+use super::function::{FunctionId, Input, Slot};
 use super::{COLUMNS, SweepError};
 use crate::float::{Context, Float, Format, Operation, Round};
 
@@ -15,7 +15,7 @@ const GREATEST_ORDER: i128 = 64;
 /// beyond the infinities.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Axis {
-    function: Function,
+    function: FunctionId,
     pub slot: Slot,
     /// The least and the greatest ordinal.
     pub low: i128,
@@ -24,7 +24,7 @@ pub(super) struct Axis {
 
 impl Axis {
     /// The axes of a function. One range holds for every float operand; several go to the operands in their order.
-    pub fn all(function: Function, ranges: &[RangeInclusive<Float>]) -> Result<Vec<Self>, SweepError> {
+    pub fn all(function: FunctionId, ranges: &[RangeInclusive<Float>]) -> Result<Vec<Self>, SweepError> {
         let slots = function.operands();
         if ranges.len() > 1 && ranges.len() != slots.len() {
             return Err(SweepError::Range(format!("{function} takes one range, or one for each operand")));
@@ -38,7 +38,7 @@ impl Axis {
     }
 
     /// Every value of an operand.
-    pub fn whole(function: Function, slot: Slot) -> Self {
+    pub fn whole(function: FunctionId, slot: Slot) -> Self {
         let axis = Self { function, slot, low: 0, high: 0 };
         let high = match (slot, function.operation()) {
             (Slot::Float, _) => i128::MAX >> (128 - function.width() + u32::from(stores_leading_bit(function))),
@@ -150,7 +150,7 @@ impl Axis {
 
 const FRACTION_80: u128 = (1 << 63) - 1;
 
-fn stores_leading_bit(function: Function) -> bool {
+fn stores_leading_bit(function: FunctionId) -> bool {
     function.format() == Format::Binary80
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use super::Subject;
-use super::function::{Function, Input};
+use super::function::{FunctionId, Input};
 use super::trap::Trap;
 use crate::judge::EngineError;
 use crate::judge::engine::guarded;
@@ -39,7 +39,7 @@ impl Watch {
 
 /// A task's access to the subject.
 pub(super) struct Caller<'a> {
-    pub function: Function,
+    pub function: FunctionId,
     pub subject: &'a mut dyn Subject,
     pub watch: &'a Watch,
     pub stopped: &'a AtomicBool,

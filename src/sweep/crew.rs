@@ -11,7 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::caller::{Caller, Halt, Watch};
-use super::function::Function;
+use super::function::FunctionId;
 use super::subject::Source;
 use super::tally::Tally;
 use super::{Progress, Sweep};
@@ -186,7 +186,7 @@ impl Drop for Crew<'_> {
 }
 
 fn work(
-    function: Function,
+    function: FunctionId,
     source: &Source,
     ready: Sender<Result<(), EngineError>>,
     queue: &Mutex<Receiver<Order>>,

@@ -16,7 +16,7 @@ pub(super) type Input = [u128; 3];
 ///
 /// Its text is a C name, or `OPERATION:FORMAT` where C has none: `exp:bfloat16`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Function {
+pub struct FunctionId {
     operation: Operation,
     format: Format,
 }
@@ -28,7 +28,7 @@ pub(crate) enum Slot {
     Integer,
 }
 
-impl Function {
+impl FunctionId {
     /// The function that computes `operation` on numbers of `format`.
     ///
     /// # Errors
@@ -130,7 +130,7 @@ impl Function {
     }
 }
 
-impl FromStr for Function {
+impl FromStr for FunctionId {
     type Err = SweepError;
 
     fn from_str(name: &str) -> Result<Self, SweepError> {
@@ -138,14 +138,13 @@ impl FromStr for Function {
             Some((operation, format)) => Operation::from_name(operation).zip(Format::from_name(format)),
             None => Operation::from_c_symbol(name),
         };
-        let why = "it is neither a C name that lastbit knows, such as expf, nor OPERATION:FORMAT";
-        let (operation, format) = named.ok_or_else(|| SweepError::Function(name.to_owned(), why))?;
+        let (operation, format) = named.ok_or_else(|| SweepError::UnknownName(name.to_owned()))?;
         // In C, `round` is to an integer. Rounding a number of a format into that format would test nothing.
         Self::new(if operation == Operation::Round { Operation::Roundaway } else { operation }, format)
     }
 }
 
-impl fmt::Display for Function {
+impl fmt::Display for FunctionId {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let symbol = self.operation.c_symbol(self.format);
         formatter.pad(&symbol.unwrap_or_else(|| format!("{}:{}", self.operation, self.format)))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::axis::Axis;
-use super::function::{Function, Input, Slot};
+use super::function::{FunctionId, Input, Slot};
 use super::{Sweep, SweepError};
 use crate::corpus::split::excerpt;
 use crate::float::{Context, Flags, Float, Round};
@@ -15,7 +15,7 @@ const LONGEST_OPERAND: usize = 1 << 15;
 /// The operands of some calls of one function. A clone is cheap.
 #[derive(Clone, Debug)]
 pub struct Inputs {
-    function: Function,
+    function: FunctionId,
     /// Those of one call lie side by side.
     operands: Arc<Vec<u128>>,
 }
@@ -27,7 +27,7 @@ impl Inputs {
     ///
     /// # Errors
     /// [`SweepError::Input`] for the first line that does not suit the function.
-    pub fn read(file: impl AsRef<[u8]>, function: Function) -> Result<Self, SweepError> {
+    pub fn read(file: impl AsRef<[u8]>, function: FunctionId) -> Result<Self, SweepError> {
         let (slots, mut operands) = (function.operands(), Vec::new());
         for (number, line) in (1..).zip(TextFile::read(file.as_ref()).lines()) {
             let line = String::from_utf8_lossy(line);
@@ -63,7 +63,7 @@ impl Inputs {
     }
 }
 
-fn operand(function: Function, slot: Slot, text: &str) -> Result<u128, String> {
+fn operand(function: FunctionId, slot: Slot, text: &str) -> Result<u128, String> {
     if text.len() > LONGEST_OPERAND {
         return Err(format!("longer than the limit of {LONGEST_OPERAND} bytes"));
     }

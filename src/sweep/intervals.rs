@@ -19,12 +19,14 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::summary::{SHOWN, as_text};
+use super::summary::{DECIMALS, SHOWN, as_text};
 use super::{Budget, KEPT_FAILURES, Progress, SweepError};
 use crate::corpus::{Row, RowFormat};
 use crate::generate::{self, Draw};
-use crate::interval::{self, Evaluation, Operation, Signal, Value};
+use crate::interval::{Evaluation, Operation};
+use crate::judge::difference::show_error_to;
 use crate::judge::{Class, EngineError, Engines, IntervalCall, IntervalClaims, IntervalEngine, Judge, Outcome};
+use crate::report::rows::tightest_statement;
 
 /// The cases for each operation, unless the budget says otherwise.
 pub const DEFAULT_COUNT: u64 = 10_000;
@@ -128,7 +130,7 @@ impl IntervalSweep {
             }
             let forms = generate::intervals::forms(operation);
             let decorated = if self.claims.decorations { draw.pick(forms) } else { forms[0] };
-            match statement(operation, &generate::intervals::operands(&mut draw, operation, decorated)) {
+            match tightest_statement(operation, &generate::intervals::operands(&mut draw, operation, decorated)) {
                 Some(statement) => self.judge(statement, &mut found),
                 None => found.skipped += 1,
             }
@@ -165,16 +167,6 @@ impl IntervalSweep {
         found.partial = verdict.outcome == Outcome::Failed(Class::Hang)
             || verdict.outcome == Outcome::Failed(Class::Error) && found.failures.len() == KEPT_FAILURES;
     }
-}
-
-/// A call and its tightest results as ITL, without the semicolon.
-fn statement(operation: Operation, operands: &[Value]) -> Option<String> {
-    let Evaluation { results, signals } = interval::evaluate(operation, operands, 53).ok()?;
-    let list = |values: &[Value]| values.iter().map(|value| format!(" {value}")).collect::<String>();
-    // The standard leaves it open whether an overflow is signalled.
-    let signal = signals.iter().find(|&&signal| signal != Signal::IntvlOverflow);
-    let signal = signal.map(|signal| format!(" signal {signal}")).unwrap_or_default();
-    Some(format!("{operation}{} ={}{signal}", list(operands), list(&results)))
 }
 
 impl fmt::Debug for IntervalSweep {
@@ -236,7 +228,7 @@ impl fmt::Display for IntervalSummary {
             write!(formatter, ", {skipped} more skipped as unsupported")?;
         }
         if let Some(statement) = &self.worst_statement {
-            write!(formatter, "\n  loosest by {} ulp: {statement}", super::summary::show_error(*max_error))?;
+            write!(formatter, "\n  loosest by {} ulp: {statement}", show_error_to(DECIMALS, *max_error))?;
         }
         let mut shown = self.failures.iter().take(SHOWN);
         shown.try_for_each(|(statement, why)| {

@@ -25,7 +25,7 @@ mod one_by_one;
 #[cfg(feature = "cli")]
 mod plot;
 mod referee;
-mod saved;
+pub(crate) mod saved;
 mod search;
 mod short_cuts;
 mod subject;
@@ -38,13 +38,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use function::Function;
+pub use function::FunctionId;
 pub(crate) use function::Slot;
 pub use inputs::Inputs;
 pub use one_by_one::OneByOne;
 #[cfg(feature = "cli")]
 pub use plot::plot;
-pub use saved::{SaveError, add_rows, add_statements};
 pub(crate) use subject::call_widened;
 pub use subject::{Linked, Subject};
 pub use summary::{Fault, Summary};
@@ -52,6 +51,7 @@ pub use tally::KEPT_FAILURES;
 
 use crate::float::{Float, Round};
 use crate::judge::EngineError;
+use crate::library::CName;
 use axis::Axis;
 use crew::{Crew, Plan};
 use exhaustive::Exhaustive;
@@ -80,7 +80,7 @@ pub enum Budget {
 #[non_exhaustive]
 pub struct Sweep {
     /// The function.
-    pub function: Function,
+    pub function: FunctionId,
     /// The rounding that its results are held to.
     pub rounding: Round,
     /// The operands to try, ends included, with -0 below +0. One range holds for every float operand, and several go
@@ -125,6 +125,9 @@ pub struct Progress {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SweepError {
+    /// No function has this name.
+    #[error("`{0}` is neither a C name that lastbit knows, such as expf, nor OPERATION:FORMAT{advice}", advice = CName::advice(.0))]
+    UnknownName(String),
     /// The function, and why it cannot be swept.
     #[error("cannot sweep `{0}`: {1}")]
     Function(String, &'static str),
@@ -144,7 +147,7 @@ pub enum SweepError {
 
 impl Sweep {
     /// A sweep of all of a function's operands.
-    pub fn new(function: Function, rounding: Round) -> Self {
+    pub fn new(function: FunctionId, rounding: Round) -> Self {
         Self {
             function,
             rounding,

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::function::Slot;
 use super::referee::{evaluate, quieten};
-use super::{Function, Subject};
+use super::{FunctionId, Subject};
 use crate::corpus::Check;
 use crate::float::{Context, Flags, Float, Nature, Round};
 use crate::judge::{EngineError, Engines, FloatClaims, FloatEngine};
@@ -17,7 +17,7 @@ use crate::judge::{EngineError, Engines, FloatClaims, FloatEngine};
 pub struct OneByOne {
     engine: Box<dyn FloatEngine>,
     pub(crate) claims: FloatClaims,
-    function: Function,
+    function: FunctionId,
     /// The format's context, and that in which the engine is asked.
     bounded: Context,
     asked: Context,
@@ -29,12 +29,12 @@ impl OneByOne {
     ///
     /// # Errors
     /// If the engine does not claim the operation, the rounding, and the format or its precision.
-    pub fn new(engine: impl FloatEngine + 'static, function: Function, rounding: Round) -> Result<Self, EngineError> {
+    pub fn new(engine: impl FloatEngine + 'static, function: FunctionId, rounding: Round) -> Result<Self, EngineError> {
         Self::boxed(Box::new(engine), function, rounding, false)
     }
 
     /// The first float engine that claims the function.
-    pub(crate) fn first_of(engines: Engines, function: Function, rounding: Round) -> Result<Self, EngineError> {
+    pub(crate) fn first_of(engines: Engines, function: FunctionId, rounding: Round) -> Result<Self, EngineError> {
         if engines.floats.is_empty() {
             return Err(EngineError::Unsupported(
                 "the engine has no floats; `--intervals` sweeps intervals".to_owned(),
@@ -47,7 +47,7 @@ impl OneByOne {
 
     fn boxed(
         engine: Box<dyn FloatEngine>,
-        function: Function,
+        function: FunctionId,
         rounding: Round,
         times_out: bool,
     ) -> Result<Self, EngineError> {
@@ -123,7 +123,7 @@ impl fmt::Debug for OneByOne {
     }
 }
 
-impl Function {
+impl FunctionId {
     pub(crate) fn lacking(self, rounding: Round) -> EngineError {
         let (operation, format) = (self.operation(), self.format());
         EngineError::Unsupported(format!(

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::Sweep;
 use super::axis::Axis;
 use super::caller::{Caller, Halt};
-use super::function::{Function, Input, Slot};
+use super::function::{FunctionId, Input, Slot};
 use super::tally::{Finding, Tally};
 use crate::float::{Context, Flags, Float, Nature, Round, Rounded};
 use crate::judge::{Deviation, FloatCall, error_in_ulps};
@@ -17,7 +17,7 @@ pub(super) type Results = SmallVec<[Rounded; 2]>;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Referee {
-    pub function: Function,
+    pub function: FunctionId,
     pub context: Context,
     /// A misrounded result fails if its error is greater.
     pub tolerance: f64,

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use crate::corpus::case::BINARY64_BOUNDS;
 use crate::corpus::{Case, Document, FormatError, Row, RowFormat};
 use crate::judge::TextFile;
 
@@ -86,7 +87,7 @@ impl Kind {
 
 /// A row's call, in one spelling.
 fn call(row: &Row<'_>) -> Option<String> {
-    match Case::read(row, 53).ok()? {
+    match Case::read(row, BINARY64_BOUNDS).ok()? {
         Case::Float(case) => {
             let contexts: Vec<_> = case.checks.iter().map(|check| check.context).collect();
             let operands: Vec<_> = case.operands.iter().map(ToString::to_string).collect();

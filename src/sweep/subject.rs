@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Function;
+use super::FunctionId;
 use crate::float::Round;
 use crate::judge::{EngineError, Engines};
 use crate::library;
@@ -86,7 +86,7 @@ impl Linked {
     }
 
     /// The function of the first of these engines that can call it in bulk.
-    pub(crate) fn among(engines: &Engines, function: Function, rounding: Round) -> Option<Self> {
+    pub(crate) fn among(engines: &Engines, function: FunctionId, rounding: Round) -> Option<Self> {
         let mut offered =
             engines.floats.iter().filter_map(|engine| engine.in_bulk(function.operation(), function.format()));
         offered.find_map(|function| Self::new(function, rounding).ok())

@@ -6,11 +6,13 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::crew::End;
-use super::function::{Function, Input};
+use super::function::{FunctionId, Input};
 use super::referee::Referee;
 use super::tally::Tally;
-use crate::float::{Flags, Round};
+use crate::float::Round;
 use crate::judge::EngineError;
+use crate::judge::difference::show_error_to;
+use crate::report::rows::ieee_row;
 
 /// What a sweep found. It displays as a report for people, and serialises as one result of `lastbit sweep --json`.
 #[derive(Clone, Debug, Serialize)]
@@ -18,7 +20,7 @@ use crate::judge::EngineError;
 pub struct Summary {
     /// The function.
     #[serde(serialize_with = "as_text")]
-    pub function: Function,
+    pub function: FunctionId,
     /// The rounding.
     #[serde(serialize_with = "as_text")]
     pub rounding: Round,
@@ -109,9 +111,7 @@ impl Summary {
             let (floats, integer) = self.function.split(input);
             let (call, results) =
                 (self.function.call(self.referee.context, &floats, integer), self.referee.correct(input)?);
-            let values: Vec<String> = results.iter().map(|result| result.value.to_string()).collect();
-            let flags = results.iter().fold(Flags::NONE, |flags, result| flags | result.flags);
-            Some(format!("{call} = {} {} {flags}", values.join(" "), results[0].ternary as i8))
+            Some(ieee_row(&call, &results))
         };
         self.notable.iter().filter_map(row).collect()
     }
@@ -125,9 +125,8 @@ impl Summary {
 /// How many failing inputs the report shows.
 pub(super) const SHOWN: usize = 5;
 
-pub(super) fn show_error(error: f64) -> String {
-    if error < 1e6 { format!("{error:.6}") } else { format!("{error:.4e}") }
-}
+/// The decimals of an error. The sixth is about where two errors count as equal.
+pub(super) const DECIMALS: u8 = 6;
 
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -144,7 +143,7 @@ impl fmt::Display for Summary {
             write!(formatter, ", {skipped} more skipped as unsupported")?;
         }
         if !self.worst_input.is_empty() {
-            let error = show_error(*max_error);
+            let error = show_error_to(DECIMALS, *max_error);
             write!(formatter, "\n  greatest error {error} ulp, at {}", call(&self.worst_input))?;
         }
         for operands in self.failing_inputs.iter().take(SHOWN) {

@@ -135,7 +135,7 @@ fn a_new_missing_or_unreadable_file_fails() {
     let package = Package::new();
     package.write("testdata/mine/new.txt", "prose");
     std::fs::remove_file(package.0.path().join("testdata/mine/floats.txt")).unwrap();
-    package.run(&[], &["pin::mine/new"]).fails("mine/new.txt is not pinned. `cargo run -- pin` pins it.");
+    package.run(&[], &["pin::mine/new"]).fails("mine/new.txt is not pinned. `lastbit pin` pins it.");
     package.run(&[], &["pin::mine/floats"]).fails("mine/floats.txt is pinned, but missing");
     package.run(&[], &["row::mine/new.txt/line:1"]).fails("cannot tell the format");
     package.write("testdata/hard/tiny.txt", FLOATS);

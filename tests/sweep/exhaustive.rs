@@ -1,16 +1,16 @@
 //! The short cuts give what the plain engine gives, to the last result.
 
 use lastbit::library::Functions;
-use lastbit::sweep::{Function, Linked, OneByOne, Sweep};
+use lastbit::sweep::{FunctionId, Linked, OneByOne, Sweep};
 use lastbit::{Float, Format, Nature, Operands, Operation, Results, Round, judge::Native};
 
 use super::{Unary, correct, figures, single, sweep};
 
 /// The real functions of one operand: all that have short cuts.
-fn functions(format: Format) -> impl Iterator<Item = Function> {
+fn functions(format: Format) -> impl Iterator<Item = FunctionId> {
     let real = |it: &&Operation| it.nature() == Nature::Approximated || **it == Operation::Sqrt;
     let unary = |it: &&Operation| it.operands() == Operands::One && it.results() == Results::Float;
-    Operation::ALL.iter().filter(real).filter(unary).map(move |&operation| Function::new(operation, format).unwrap())
+    Operation::ALL.iter().filter(real).filter(unary).map(move |&operation| FunctionId::new(operation, format).unwrap())
 }
 
 fn soak() -> usize {
@@ -18,7 +18,7 @@ fn soak() -> usize {
 }
 
 /// A table of the results to nearest, from `first` on. If it is `rough`, some are off in each way there is.
-fn table(function: Function, first: u128, len: u128, rough: bool) -> Unary {
+fn table(function: FunctionId, first: u128, len: u128, rough: bool) -> Unary {
     let (mut random, sign) = (fastrand::Rng::with_seed(first as u64), 1 << (function.format().bits().unwrap() - 1));
     let result = |x| {
         let right = correct(function, Round::NearestEven, x);

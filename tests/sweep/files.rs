@@ -2,7 +2,8 @@
 
 use lastbit::Round;
 use lastbit::judge::Native;
-use lastbit::sweep::{Inputs, OneByOne, add_rows, add_statements};
+use lastbit::plumbing::{add_rows, add_statements};
+use lastbit::sweep::{Inputs, OneByOne};
 
 use super::sweep;
 

@@ -3,8 +3,9 @@
 use lastbit::corpus::Document;
 use lastbit::interval::{Evaluation, Operation, Value};
 use lastbit::judge::{EngineError, Engines, IntervalCall, IntervalClaims, IntervalEngine, Judge, Native, Outcome};
+use lastbit::plumbing::add_statements;
+use lastbit::sweep::Budget;
 use lastbit::sweep::intervals::IntervalSweep;
-use lastbit::sweep::{Budget, add_statements};
 use lastbit::{Float, Round};
 
 /// Our engine, but the upper bound of `exp` is a step too low, and that of `sqrt` three too high.

@@ -13,7 +13,7 @@ mod search;
 use std::sync::Arc;
 
 use lastbit::judge::EngineError;
-use lastbit::sweep::{Function, Subject, Summary, Sweep};
+use lastbit::sweep::{FunctionId, Subject, Summary, Sweep};
 use lastbit::{Context, Float, Round};
 
 /// A subject that takes the bits of its one operand to those of its result.
@@ -39,7 +39,7 @@ impl Unary {
 }
 
 /// The bits of the correctly rounded result.
-fn correct(function: Function, rounding: Round, x: u128) -> u128 {
+fn correct(function: FunctionId, rounding: Round, x: u128) -> u128 {
     let format = function.format();
     let result = Context::ieee(format, rounding).apply(function.operation(), &[format.from_bits(x).unwrap()], 0);
     format.to_bits(&result.unwrap().value).unwrap()

@@ -2,11 +2,12 @@
 
 use anyhow::{Context as _, Result, ensure};
 use lastbit::judge::FloatCall;
+use lastbit::plumbing::{ieee_row, joint_flags};
 use lastbit::{Context, Flags, Float, Format, Operation, Results, Round, Rounded, Tininess};
 
 use super::operand::{self, Reading};
 use super::report::{Report, Shown};
-use super::{Eval, When, call, flags, row};
+use super::{Eval, When, call};
 
 /// An operation with the formats of its result and its operands.
 pub struct Function {
@@ -45,7 +46,8 @@ pub fn evaluate(options: &Eval, function: &Function, texts: &[&str]) -> Result<R
     let results = if operation == Operation::Round && function.source.is_none() && reading.is_plain_decimal(texts[0]) {
         let result = context.parse(texts[0]).map_err(operand::unreadable(texts[0]))?;
         report.operands.push(texts[0].to_owned());
-        report.row = stand_in(texts[0], context).map(|x| row(&FloatCall { operands: &[x], ..call }, &[&result]));
+        report.row = stand_in(texts[0], context)
+            .map(|x| ieee_row(&FloatCall { operands: &[x], ..call }, std::slice::from_ref(&result)));
         vec![result]
     } else {
         let (operands, integer) = operands(operation, texts, reading, &mut report)?;
@@ -53,7 +55,7 @@ pub fn evaluate(options: &Eval, function: &Function, texts: &[&str]) -> Result<R
             1 => vec![context.apply(operation, &operands, integer)?],
             _ => <[_; 2]>::from(context.apply_pair(operation, &operands, integer)?).into(),
         };
-        report.row = Ok(row(&FloatCall { operands: &operands, integer, ..call }, &Vec::from_iter(&results)));
+        report.row = Ok(ieee_row(&FloatCall { operands: &operands, integer, ..call }, &results));
         results
     };
 
@@ -66,7 +68,7 @@ pub fn evaluate(options: &Eval, function: &Function, texts: &[&str]) -> Result<R
             (Results::Float | Results::TwoFloats | Results::FloatAndInteger, _) => Shown::number(value, context)?,
         });
     }
-    report.status = Some((results[0].ternary, flags(&Vec::from_iter(&results))));
+    report.status = Some((results[0].ternary, joint_flags(&results)));
     Ok(report)
 }
 

@@ -2,6 +2,7 @@
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use lastbit::interval::{self, EvaluateError, Evaluation, IntervalValue, Kind, Operation, Precision, Signal, Value};
+use lastbit::plumbing::{bounds_context, statement};
 use lastbit::{Context, Decoration, Format, Interval, Round};
 
 use super::Eval;
@@ -15,11 +16,10 @@ pub fn is_interval(text: &str) -> bool {
 pub fn evaluate(options: &Eval, operation: Operation, texts: &[&str]) -> Result<Report> {
     ensure!(options.round.is_none(), "--round is for floats: interval bounds are always rounded outward");
     ensure!(options.tininess.is_none() && options.from.is_none(), "--tininess and --from are for floats");
-    let context = match (options.context, options.precision()) {
-        (Some(Format::Binary32), _) => Context::ieee(Format::Binary32, Round::NearestEven),
-        (Some(Format::Binary64), _) | (None, 53) => Context::ieee(Format::Binary64, Round::NearestEven),
-        (Some(_), _) => bail!("intervals take --precision, binary32 or binary64"),
-        (None, bits) => Context::unbounded(bits, Round::NearestEven)?,
+    let context = match options.context {
+        Some(format @ (Format::Binary32 | Format::Binary64)) => Context::ieee(format, Round::NearestEven),
+        Some(_) => bail!("intervals take --precision, binary32 or binary64"),
+        None => bounds_context(options.precision())?,
     };
     // A constraint is optional. ITL always gives one to these four, and has a second name for the other reverses.
     let texts = match (operation, texts) {
@@ -36,23 +36,19 @@ pub fn evaluate(options: &Eval, operation: Operation, texts: &[&str]) -> Result<
     let reading = Reading { context, is_typed: false, as_bits: options.bits };
     let operands = texts.iter().zip(operation.operands()).map(|(text, &kind)| value(text, kind, reading, &mut report));
     let operands = operands.collect::<Result<Vec<_>>>()?;
-    let Evaluation { results, signals } = run(operation, &operands, context)?;
-    for result in &results {
+    let evaluation = run(operation, &operands, context)?;
+    for result in &evaluation.results {
         report.results.push(match result {
             Value::Interval(result) => show(result, context)?,
             Value::Number(result) => Shown::digits(result, context)?,
             other => Shown::word(other),
         });
     }
-    let words = |values: &[Value]| values.iter().map(|value| format!(" {value}")).collect::<String>();
-    let signal = signals.first().map(|signal| format!(" signal {signal}")).unwrap_or_default();
     report.row = match context.format() {
-        Some(Format::Binary64) => {
-            Ok(format!("testcase eval {{ {operation}{} ={}{signal}; }}", words(&operands), words(&results)))
-        }
+        Some(Format::Binary64) => Ok(format!("testcase eval {{ {}; }}", statement(operation, &operands, &evaluation))),
         _ => Err(anyhow!("an interval row has binary64 bounds")),
     };
-    report.signals = signals;
+    report.signals = evaluation.signals;
     Ok(report)
 }
 

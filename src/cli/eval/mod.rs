@@ -10,10 +10,9 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use lastbit::corpus::suggest;
-use lastbit::judge::FloatCall;
 use lastbit::library::CName;
-use lastbit::{Flags, Format, Operation, Round, Rounded, interval};
+use lastbit::plumbing::suggest;
+use lastbit::{Format, Operation, Round, interval};
 
 use crate::complain;
 use call::Call;
@@ -132,14 +131,4 @@ impl Eval {
     fn precision(&self) -> u32 {
         self.precision.unwrap_or(Format::Binary64.precision())
     }
-}
-
-fn flags(results: &[&Rounded]) -> Flags {
-    results.iter().fold(Flags::NONE, |flags, result| flags | result.flags)
-}
-
-/// The ieee row of a call and its results.
-pub fn row(call: &FloatCall<'_>, results: &[&Rounded]) -> String {
-    let values: Vec<_> = results.iter().map(|result| result.value.to_string()).collect();
-    format!("{call} = {} {} {}", values.join(" "), results[0].ternary as i8, flags(results))
 }

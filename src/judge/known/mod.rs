@@ -7,23 +7,24 @@
 //! ```
 
 mod entry;
-mod index;
+mod lookup;
 mod rewrite;
 
 use std::collections::VecDeque;
 
 use entry::Entry;
-use index::Index;
-use rewrite::{Failure, Seen};
+use lookup::Lookup;
 pub use rewrite::{Observed, Scope};
+use rewrite::{Recorded, Seen};
 
 use super::difference::message;
 use super::text_file::TextFile;
 use super::{Class, Judge, Outcome, Started, Verdict};
+use crate::corpus::case::BINARY64_BOUNDS;
 use crate::corpus::{Case, Row};
 
 /// How many rows, or bytes of them, are sent ahead to an engine in another process at a time.
-const ROWS_AHEAD: usize = 128;
+const ROWS_AHEAD: usize = 256;
 const BYTES_AHEAD: usize = 1 << 16;
 
 /// A line of a known-failures file that cannot be read.
@@ -39,7 +40,7 @@ pub struct KnownFailuresError {
 pub struct KnownFailures {
     file: TextFile,
     entries: Vec<Entry>,
-    index: Index,
+    lookup: Lookup,
 }
 
 fn name(path: &str, row: &Row<'_>) -> String {
@@ -69,12 +70,12 @@ impl KnownFailures {
         let read = |(line, content)| Entry::read(line, content).map_err(|()| KnownFailuresError { line }).transpose();
         let entries: Vec<_> =
             (1..).zip(file.lines()).filter(|(_, it)| wanted(it)).filter_map(read).collect::<Result<_, _>>()?;
-        Ok(Self { index: Index::new(&entries), entries, file })
+        Ok(Self { lookup: Lookup::new(&entries), entries, file })
     }
 
     #[inline]
     fn matching(&self, path: &str, row: &Row<'_>) -> Vec<usize> {
-        if self.entries.is_empty() { Vec::new() } else { self.index.find(&name(path, row), row) }
+        if self.entries.is_empty() { Vec::new() } else { self.lookup.find(&name(path, row), row) }
     }
 
     fn entries<'a>(&'a self, matches: &'a [usize]) -> impl Iterator<Item = &'a Entry> + Clone {
@@ -102,7 +103,7 @@ impl KnownFailures {
     fn skip_reason(&self, matches: &[usize], row: &Row<'_>) -> Option<String> {
         let entry = self.entries(matches).find(|entry| entry.skip && entry.part.is_none())?;
         // A row that cannot be read is the file's fault, not the engine's, and no list hides it.
-        Case::read(row, 53).ok()?;
+        Case::read(row, BINARY64_BOUNDS).ok()?;
         Some(format!("the known failures skip it: {}", entry.reason_text()))
     }
 
@@ -123,19 +124,21 @@ impl KnownFailures {
         &self,
         judge: &mut Judge,
         path: &str,
-        mut rows: impl Iterator<Item = Row<'a>>,
+        rows: &mut dyn Iterator<Item = Row<'a>>,
         observed: &mut Observed,
-        mut each: impl FnMut(&Row<'a>, &Verdict),
+        each: &mut dyn FnMut(&Row<'a>, &Verdict),
     ) {
         let mut report = |judge: &Judge, row: &Row<'a>, verdict: &Verdict| {
             each(row, verdict);
             verdict.outcome == Outcome::Passed || judge.gave_up().is_none()
         };
         if !judge.works_ahead() {
-            rows.all(|row| {
+            for row in rows {
                 let verdict = self.run(judge, path, &row, observed);
-                report(judge, &row, &verdict)
-            });
+                if !report(judge, &row, &verdict) {
+                    break;
+                }
+            }
             return;
         }
         let mut ahead = VecDeque::new();
@@ -235,7 +238,7 @@ impl KnownFailures {
                 let reason = format!("{}: {headline}", class.name());
                 let (name, row, gave) =
                     (name.to_owned(), entry::row_digest(row), (*class != Class::Hang).then(|| (*gave).to_owned()));
-                observed.add(Failure { name, part: part.clone(), row, gave, reason, lines: lines.clone() });
+                observed.add(Recorded { name, part: part.clone(), row, gave, reason, lines: lines.clone() });
             }
         }
         drop(units);
@@ -250,6 +253,8 @@ impl KnownFailures {
         } else if let Some(entry) = mended {
             let (line, reason) = (entry.line, entry.reason_text());
             verdict.message = format!("it passes now, but line {line} of the known failures lists it: {reason}");
+            let advice = "delete that line, or run with --write-known-failures".to_owned();
+            verdict.message = message(&verdict.message, [("to mend", advice)]);
             verdict.outcome = Outcome::Failed(Class::Error);
         } else {
             verdict.known = matches!(verdict.outcome, Outcome::Failed(_));

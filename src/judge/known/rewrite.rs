@@ -19,7 +19,7 @@ pub(super) struct Seen {
 
 /// A failure, as its line would give it.
 #[derive(Clone, Debug)]
-pub(super) struct Failure {
+pub(super) struct Recorded {
     pub(super) name: String,
     pub(super) part: Option<String>,
     pub(super) row: String,
@@ -36,7 +36,7 @@ pub struct Observed {
     seen: HashMap<usize, Seen>,
     /// The names that rows have now, for written lines whose rows did not run.
     names: HashMap<usize, Vec<String>>,
-    failures: Option<Vec<Failure>>,
+    failures: Option<Vec<Recorded>>,
     pub(super) has_diagnostic: bool,
 }
 
@@ -64,7 +64,7 @@ impl Observed {
         name.into_iter().for_each(|name| self.names.entry(entry).or_default().push(name.to_owned()));
     }
 
-    pub(super) fn add(&mut self, failure: Failure) {
+    pub(super) fn add(&mut self, failure: Recorded) {
         self.failures.get_or_insert_default().push(failure);
     }
 }
@@ -120,7 +120,7 @@ impl KnownFailures {
     /// A complaint for each line that matched no row, if its file ran or is gone from a folder that ran.
     pub fn stale(&self, observed: &Observed, scope: &Scope) -> Vec<String> {
         let unmatched =
-            self.entries.iter().enumerate().filter(|(at, _)| !observed.seen.contains_key(&self.index.place(*at).0));
+            self.entries.iter().enumerate().filter(|(at, _)| !observed.seen.contains_key(&self.lookup.place(*at).0));
         let stale = unmatched.map(|(_, entry)| entry).filter(|entry| scope.covers(entry) || scope.would_hold(entry));
         let complaint = |entry: &Entry| {
             let what =
@@ -143,7 +143,7 @@ impl KnownFailures {
             };
             let is_for_one =
                 !entry.is_pattern && entry.part.as_ref().is_none_or(|part| !part.to_string().contains(['*', '?']));
-            let (first, before) = self.index.place(at);
+            let (first, before) = self.lookup.place(at);
             match observed.seen.get(&first) {
                 None if observed.has_diagnostic && scope.covers(entry) => {
                     note("it matches no row: one that cannot be read may be it")
@@ -181,7 +181,7 @@ impl KnownFailures {
             let heir = heirs.min_by_key(|at| (self.entries[*at].is_pattern, taken.get(at).copied())).map(|first| {
                 let taken = taken.entry(first).or_insert(0);
                 *taken += 1;
-                &self.entries[self.index.member(first, *taken - 1)]
+                &self.entries[self.lookup.member(first, *taken - 1)]
             });
             // A hang ends its format's calls, so its line skips them all.
             let part = failure.part.as_ref().map(|part| match (&failure.gave, part.split_once(',')) {

@@ -5,7 +5,7 @@ use super::polynomial::{NODES, Polynomial, remainder};
 use super::rotation::{LEAST_BESSEL, Rotation, Steps, Unit, Wave};
 use super::screen::{Enclosures, STAND_IN_ERROR};
 use crate::float::{Context, Float, Format, Operation, Round};
-use crate::sweep::function::Function;
+use crate::sweep::function::FunctionId;
 
 /// A shorter run costs less in the engine than its model would.
 const SHORTEST_RUN: usize = 16;
@@ -112,7 +112,7 @@ pub(super) struct Modeller {
 }
 
 impl Modeller {
-    pub fn new(function: Function) -> Option<Self> {
+    pub fn new(function: FunctionId) -> Option<Self> {
         let (operation, format) = (function.operation(), function.format());
         let steps = (format.min_exponent()..=format.max_exponent()).map(|_| Steps::default()).collect();
         Some(Self { operation, format, family: Family::of(operation)?, steps })

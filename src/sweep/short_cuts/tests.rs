@@ -8,7 +8,7 @@ use crate::float::{Context, Float, Format, Operation, Round};
 use crate::sweep::axis::Axis;
 use crate::sweep::referee::Referee;
 use crate::sweep::tally::Tally;
-use crate::sweep::{Function, Slot, Sweep};
+use crate::sweep::{FunctionId, Slot, Sweep};
 
 /// The runs of each function. `LASTBIT_SOAK` multiplies them.
 const RUNS: usize = 60;
@@ -85,7 +85,7 @@ impl Check {
 fn every_model_holds_the_exact_values() {
     let runs = RUNS * soak();
     for &operation in Operation::ALL.iter().filter(|&&operation| Family::of(operation).is_some()) {
-        let modeller = Modeller::new(Function::new(operation, Format::Binary32).unwrap()).unwrap();
+        let modeller = Modeller::new(FunctionId::new(operation, Format::Binary32).unwrap()).unwrap();
         let mut check = Check { operation, random: fastrand::Rng::with_seed(operation as u64), enclosed: 0 };
         for number in 0..runs {
             // Any binade, or one near 1; any part of it, or one of its ends.
@@ -104,7 +104,8 @@ fn every_model_holds_the_exact_values() {
 fn a_stretch_gives_the_verdicts_of_the_engine() {
     let operations = Operation::ALL.iter().filter(|&&operation| Family::of(operation).is_some());
     for (&operation, rounding) in operations.zip(Round::VERSION_1.iter().cycle()) {
-        let (function, mut random) = (Function::new(operation, Format::Binary64).unwrap(), fastrand::Rng::with_seed(1));
+        let (function, mut random) =
+            (FunctionId::new(operation, Format::Binary64).unwrap(), fastrand::Rng::with_seed(1));
         let axis = Axis::whole(function, Slot::Float);
         let (referee, mut settled) = (Referee::new(&Sweep::new(function, *rounding), &[axis]), 0);
         for number in 0..24 * soak() {

@@ -2,7 +2,8 @@
 #![no_main]
 
 use lastbit::corpus::{Case, Document, Erratum, Function, Row, Splitter};
-use lastbit::judge::{Bounds, KnownFailures};
+use lastbit::judge::Bounds;
+use lastbit::plumbing::KnownFailures;
 use lastbit::store::Manifest;
 
 /// The splitter may keep an ASCII blank or make it a space; every reader takes both.

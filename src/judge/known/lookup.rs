@@ -9,7 +9,7 @@ use super::entry::{Entry, row_digest};
 use crate::corpus::Row;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Index {
+pub(super) struct Lookup {
     names: HashMap<String, Vec<usize>>,
     /// Written lines, by their file and then by their row's digest: their line numbers may be out of date.
     written: HashMap<String, HashMap<String, Vec<usize>>>,
@@ -28,9 +28,9 @@ fn file_of(name: &str) -> &str {
     name.rsplit_once('/').map_or("", |(file, _)| file)
 }
 
-impl Index {
+impl Lookup {
     pub(super) fn new(entries: &[Entry]) -> Self {
-        let mut index = Self::default();
+        let mut lookup = Self::default();
         let mut shared = HashMap::<&str, usize>::new();
         entries
             .iter()
@@ -45,12 +45,12 @@ impl Index {
             let first =
                 if entry.row.is_some() && !entry.is_pattern { *firsts.entry(likeness).or_insert(at) } else { at };
             if first != at {
-                let family = index.families.entry(first).or_insert_with(|| vec![first]);
-                index.places.push((first, family.len()));
+                let family = lookup.families.entry(first).or_insert_with(|| vec![first]);
+                lookup.places.push((first, family.len()));
                 family.push(at);
                 continue;
             }
-            index.places.push((at, 0));
+            lookup.places.push((at, 0));
             let list = match &entry.row {
                 _ if entry.is_pattern => {
                     // The stretch that the fewest patterns share leaves the fewest to try on a row that has it.
@@ -58,15 +58,17 @@ impl Index {
                     filed.entry(rarest.unwrap_or("/")).or_default().push((WildMatch::new(&entry.name), at));
                     continue;
                 }
-                Some(digest) => index.written.entry(file_of(&entry.name).to_owned()).or_default().entry(digest.clone()),
-                None => index.names.entry(entry.name.clone()),
+                Some(digest) => {
+                    lookup.written.entry(file_of(&entry.name).to_owned()).or_default().entry(digest.clone())
+                }
+                None => lookup.names.entry(entry.name.clone()),
             };
             list.or_default().push(at);
         }
         let (stretches, patterns): (Vec<_>, _) = filed.into_iter().unzip();
         // It fails only past 2^31 states, and so for a file of gigabytes.
         let finder = (!stretches.is_empty()).then(|| AhoCorasick::new(stretches).expect("the patterns fit"));
-        Self { finder, patterns, ..index }
+        Self { finder, patterns, ..lookup }
     }
 
     /// The first entry of the family of this one, and how many of the family stand before this one.

@@ -28,15 +28,15 @@ impl Line {
 
 /// How the rows of each operation ended.
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub struct ByOperation {
     /// By whether the operation is on intervals, and by its name.
     lines: BTreeMap<(bool, Cow<'static, str>), Line>,
 }
 
-impl Tally {
+impl ByOperation {
     /// Counts one row.
     pub fn add(&mut self, row: &Row<'_>, verdict: &Verdict) {
-        let name = row.operation_name().unwrap_or("(unreadable)".into());
+        let name = row.operation_label();
         let line = self.lines.entry((row.format == RowFormat::Itl, name)).or_default();
         line.counts.add(verdict);
         line.worst_ulps = line.worst_ulps.max(verdict.ulps);
@@ -67,6 +67,7 @@ impl Tally {
     }
 
     /// The counts of all rows, then those of each operation that ran, as plain text with one line for each.
+    #[cfg(feature = "harness")]
     pub fn text(&self) -> String {
         // Fixed columns, so that a change to one line changes no other.
         let mut text = format!("{}\n\n{:20} passed failed unsupported diagnostic\n", self.sum().counts, "operation");
