@@ -35,9 +35,17 @@ pub enum Case {
     Unknown(String),
 }
 
+/// Which contexts of a general row to make checks for, if not all.
+pub(crate) type Wanted<'a> = Option<&'a dyn Fn(Context) -> bool>;
+
 impl Case {
     /// Reads a row. The operands of an ITL statement are rounded to `precision` bits, where 53 means binary64.
     pub fn read(row: &Row<'_>, precision: u32) -> Result<Self, Diagnostic> {
+        Self::read_some(row, precision, None)
+    }
+
+    /// As [`Self::read`], but of a general row's many checks, only those that are `wanted` are made, if any is.
+    pub(crate) fn read_some(row: &Row<'_>, precision: u32, wanted: Wanted<'_>) -> Result<Self, Diagnostic> {
         if let Some(fault) = row.fault {
             return Err(Diagnostic(fault.to_owned()));
         }
@@ -45,7 +53,7 @@ impl Case {
             RowFormat::DataCheck(function) => mpfr::data_check(row.text, function),
             RowFormat::Pow => mpfr::pow(row.text),
             RowFormat::Elementary => mpfr::elementary(row.text),
-            RowFormat::Ieee => ieee::row(row.text),
+            RowFormat::Ieee => ieee::row(row.text, wanted),
             RowFormat::Itl => itl::statement(row.text, precision),
             RowFormat::Glibc => glibc::row(row.text),
             RowFormat::LibcTest(function) => libc_test::row(row.text, function),
@@ -88,8 +96,14 @@ impl Row<'_> {
         self.operation_name().unwrap_or("(unreadable)".into())
     }
 
-    /// The operation that a row of floats calls, found without reading its numbers.
-    pub(crate) fn float_operation(&self) -> Option<Operation> {
+    /// The operations that a row of floats may call, found without reading its numbers. A row of lgamma that gives the
+    /// sign tests `lgamma_r` too.
+    #[cfg(feature = "harness")]
+    pub(crate) fn float_operations(&self) -> Option<[Operation; 2]> {
+        self.float_operation().map(|it| [it, if it == Operation::Lgamma { Operation::LgammaR } else { it }])
+    }
+
+    fn float_operation(&self) -> Option<Operation> {
         match self.format {
             RowFormat::Itl => None,
             RowFormat::Pow => Some(Operation::Pown),

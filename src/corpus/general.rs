@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::case::Wanted;
 use super::fields::{self, Read, can_be_result, holds_operands};
 use super::ieee::{self, Head};
 use super::{Case, Check, Diagnostic, FloatCase};
@@ -12,7 +13,7 @@ const SPARE_BITS: u64 = 2;
 /// More entries than this in a list must be repeats, and would multiply the work.
 const MOST_LISTED: usize = 64;
 
-pub(super) fn row(head: &Head<'_>, right: &str) -> Read<Case> {
+pub(super) fn row(head: &Head<'_>, right: &str, wanted: Wanted<'_>) -> Read<Case> {
     let operation = head.operation;
     let formats = list(head.context, &Format::ALL, ieee::format)?;
     let roundings = list(head.rounding, &Round::ALL, fields::rounding)?;
@@ -38,11 +39,17 @@ pub(super) fn row(head: &Head<'_>, right: &str) -> Read<Case> {
             return Err(Diagnostic(text));
         }
         for &round in &roundings {
-            let check = Check { context: Context::ieee(format, round).with_tininess(head.tininess), ..stated.clone() };
-            checks.extend(if rounds { Some(rounded(check)?) } else { as_it_stands(check) });
+            let context = Context::ieee(format, round).with_tininess(head.tininess);
+            if wanted.is_none_or(|wanted| wanted(context)) {
+                let check = Check { context, ..stated.clone() };
+                checks.extend(if rounds { Some(rounded(check)?) } else { as_it_stands(check) });
+            }
         }
     }
-    if checks.is_empty() {
+    if checks.is_empty() && wanted.is_some() {
+        // The judge needs checks to say what the engine lacks.
+        return row(head, right, None);
+    } else if checks.is_empty() {
         return Err(Diagnostic("no format of the row holds its operands and can be given its value".into()));
     }
     let exact = if rounds { [Some(stated.value), stated.second].into_iter().flatten().collect() } else { Vec::new() };

@@ -10,7 +10,7 @@ use libtest_mimic::{Arguments, Trial};
 
 use super::outcome::{self, row_failure};
 use super::suite::Suite;
-use super::watch;
+use super::watch::Watchdog;
 use crate::judge::known::Observed;
 use crate::judge::{Class, Outcome, Verdict};
 use crate::store::IndexedFile;
@@ -61,8 +61,7 @@ pub(super) fn select(suite: &'static Suite, arguments: &Arguments) -> Result<(Ve
             Some(reason) => {
                 let test = name.clone();
                 let verdict = Verdict::new(Outcome::Unsupported, reason);
-                let fail =
-                    move || Err(row_failure(suite, &test, file.path(), &IndexedFile::row(record), &verdict).into());
+                let fail = move || Err(explain(&test[PREFIX.len()..], record, &verdict).into());
                 skipped.push(Trial::test(name, fail).with_ignored_flag(true));
             }
             None if arguments.ignored => {}
@@ -79,6 +78,11 @@ pub(super) fn run(rows: Vec<Runnable>) -> bool {
     main() == ExitCode::SUCCESS
 }
 
+/// Runs the test of one row with no runner, and returns whether it passed.
+pub(super) fn run_alone(test: &str, record: &str) -> bool {
+    judge(&test[PREFIX.len()..], record).inspect_err(|failure| eprintln!("{failure}")).is_ok()
+}
+
 /// Whether nextest has started this process for one test.
 pub(super) fn has_own_process() -> bool {
     std::env::var_os("NEXTEST_EXECUTION_MODE").is_some_and(|mode| mode == "process-per-test")
@@ -89,25 +93,30 @@ fn row(name: &Path, record: String) -> datatest_stable::Result<()> {
 }
 
 fn judge(name: &str, record: &str) -> Result<(), String> {
-    let suite = Suite::get();
-    let path = &name[..name.len() - IndexedFile::id(record).len() - 1];
-    let row = IndexedFile::row(record);
-    let explain = |verdict: &Verdict| row_failure(suite, &format!("{PREFIX}{name}"), path, &row, verdict);
-
+    let (suite, row) = (Suite::get(), IndexedFile::row(record));
+    let path = path_of(name, record);
     // A row with a process to itself needs no child, unless it is expected to fail and so must survive a crash.
     let alone = has_own_process();
     let isolated = !alone || suite.known().lists(path, &row);
-    let run = || {
-        suite.with_judge(isolated, |judge| {
-            let verdict = suite.known().run(judge, path, &row, &mut Observed::default());
-            (verdict, if alone { outcome::end(judge) } else { Ok(()) })
+    let _watchdog = (!isolated && suite.settings.can_isolate()).then(|| {
+        let (name, record) = (name.to_owned(), record.to_owned());
+        Watchdog::start(suite.settings.timeout, move |text| {
+            explain(&name, &record, &Verdict::failed(Class::Hang, text))
         })
-    };
-    let (verdict, ended) = match !isolated && suite.settings.can_isolate() {
-        true => watch::within(suite.settings.timeout, run, |text| explain(&Verdict::failed(Class::Hang, text))),
-        false => run(),
-    }?;
-    if verdict.outcome == Outcome::Passed || verdict.known { ended } else { Err(explain(&verdict)) }
+    });
+    let (verdict, ended) = suite.with_judge(isolated, |judge| {
+        let verdict = suite.known().run(judge, path, &row, &mut Observed::default());
+        (verdict, if alone { outcome::end(judge) } else { Ok(()) })
+    })?;
+    if verdict.outcome == Outcome::Passed || verdict.known { ended } else { Err(explain(name, record, &verdict)) }
+}
+
+fn path_of<'a>(name: &'a str, record: &str) -> &'a str {
+    &name[..name.len() - IndexedFile::id(record).len() - 1]
+}
+
+fn explain(name: &str, record: &str, verdict: &Verdict) -> String {
+    row_failure(Suite::get(), &[PREFIX, name].concat(), path_of(name, record), &IndexedFile::row(record), verdict)
 }
 
 /// An error that prints as it is: datatest-stable shows errors with `Debug`.

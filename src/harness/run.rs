@@ -29,37 +29,31 @@ impl Settings {
                 watch::to_the_end(|| whole::run(suite, mode))
             }
             Mode::Tests => {
-                let plain = plain_call(&words);
-                let (is_plain, arguments) = (plain.is_some(), plain.unwrap_or_else(Arguments::from_args));
+                let find = |name| {
+                    rows::find(suite::files(&self), name).filter(|_| self.rows).map(|(_, record)| (name, record))
+                };
+                if let Some((name, record)) = plain_call(&words).and_then(find) {
+                    Suite::set(self, Mode::Tests, Some(IndexedFile::row(record)))?;
+                    return Ok(rows::run_alone(name, record));
+                }
+                let arguments = Arguments::from_args();
                 let exact = arguments.filter.as_deref().filter(|_| arguments.exact);
-                let only =
-                    exact.and_then(|name| rows::find(suite::files(&self), name)).map(|(_, it)| IndexedFile::row(it));
-                let passed = run_tests(Suite::set(self, Mode::Tests, only)?, &arguments, exact, is_plain)?;
+                let only = exact.and_then(find).map(|(_, record)| IndexedFile::row(record));
+                let passed = run_tests(Suite::set(self, Mode::Tests, only)?, &arguments, exact)?;
                 Suite::end_judges().map(|()| passed)
             }
         }
     }
 }
 
-/// The arguments, if they are those with which nextest runs a test when it has no configuration. datatest-stable would
-/// parse them again and start a thread for each core, which takes several times as long as a row.
-fn plain_call(words: &[String]) -> Option<Arguments> {
+/// The test's name, if the arguments are those with which nextest runs one when it has no configuration. The runners
+/// would parse them and start a thread for each core, which takes several times as long as a row.
+fn plain_call(words: &[String]) -> Option<&str> {
     let [exact, name, nocapture] = words else { return None };
-    (exact == "--exact" && nocapture == "--nocapture" && rows::has_own_process()).then(|| Arguments {
-        exact: true,
-        nocapture: true,
-        filter: Some(name.clone()),
-        test_threads: Some(1),
-        ..Arguments::default()
-    })
+    (exact == "--exact" && nocapture == "--nocapture" && rows::has_own_process()).then_some(name)
 }
 
-fn run_tests(
-    suite: &'static Suite,
-    arguments: &Arguments,
-    exact: Option<&str>,
-    is_plain: bool,
-) -> Result<bool, String> {
+fn run_tests(suite: &'static Suite, arguments: &Arguments, exact: Option<&str>) -> Result<bool, String> {
     let names_row = exact.is_some_and(|name| name.starts_with(rows::PREFIX));
     if exact.is_none() {
         refuse_namesakes(suite)?;
@@ -102,7 +96,7 @@ fn run_tests(
         }
     }
     // One runner, so that the last line speaks for all the tests.
-    if trials.iter().all(|trial| arguments.is_filtered_out(trial)) && !runnable.is_empty() && !is_plain {
+    if trials.iter().all(|trial| arguments.is_filtered_out(trial)) && !runnable.is_empty() {
         return Ok(rows::run(runnable));
     }
     let trials = runnable.into_iter().map(rows::Runnable::trial).chain(trials).collect();

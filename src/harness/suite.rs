@@ -65,10 +65,10 @@ impl Suite {
     /// Reads the lists: the one that `mode` writes need not exist, and if `only` one row runs, no more is read than it needs.
     pub(super) fn set(mut settings: Settings, mode: Mode, only: Option<Row<'_>>) -> Result<&'static Self, String> {
         let read = |path: Option<&Path>, writer: Mode| {
-            let Some(path) = path else { return Ok((String::new(), Vec::new())) };
+            let Some(path) = path else { return Ok(None) };
             match std::fs::read(settings.root().join(path)) {
-                Ok(bytes) => Ok((path.display().to_string(), bytes)),
-                Err(error) if mode == writer && error.kind() == std::io::ErrorKind::NotFound => Ok(Default::default()),
+                Ok(bytes) => Ok(Some((path.display().to_string(), bytes))),
+                Err(error) if mode == writer && error.kind() == std::io::ErrorKind::NotFound => Ok(None),
                 Err(error) => Err(format!(
                     "cannot read {}: {error}; `cargo test {} -- {}` writes it",
                     path.display(),
@@ -77,15 +77,18 @@ impl Suite {
                 )),
             }
         };
+        let (mut bounds, mut known) = (Bounds::default(), KnownFailures::default());
         // The bounds come first, since the known failures are what is left beyond them.
-        let (name, bytes) = read(settings.bounds.as_deref(), Mode::WriteBounds)?;
-        let bounds = Bounds::read(bytes).map_err(|error| format!("{name}: {error}"))?;
-        let (name, bytes) = read(
-            settings.known_failures.as_deref(),
-            if mode == Mode::WriteBounds { mode } else { Mode::WriteKnownFailures },
-        )?;
-        let known = only.map_or_else(|| KnownFailures::read(&bytes), |row| KnownFailures::read_for(&bytes, &row));
-        let known = known.map_err(|error| format!("{name}: {error}"))?;
+        if let Some((name, bytes)) = read(settings.bounds.as_deref(), Mode::WriteBounds)? {
+            let called = only.and_then(|row| row.float_operations());
+            let read = Bounds::read_some(&bytes, &|operation| called.is_none_or(|it| it.contains(&operation)));
+            bounds = read.map_err(|error| format!("{name}: {error}"))?;
+        }
+        let writer = if mode == Mode::WriteBounds { mode } else { Mode::WriteKnownFailures };
+        if let Some((name, bytes)) = read(settings.known_failures.as_deref(), writer)? {
+            let read = only.map_or_else(|| KnownFailures::read(&bytes), |row| KnownFailures::read_for(&bytes, &row));
+            known = read.map_err(|error| format!("{name}: {error}"))?;
+        }
         settings.tolerance = match (settings.tolerance, &settings.bounds) {
             (Some(_), Some(_)) => {
                 return Err("in suite!, `bounds` takes the place of `ulps` and `max_error`: give one of them".into());

@@ -1,21 +1,29 @@
 //! Guards for an engine that runs in the test's own process.
 
 use std::cell::Cell;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::Arc;
 use std::time::Duration;
 
-/// Runs `work`. If it outlasts `limit`, prints what `explain` makes of that, and ends the process as a failed test.
-pub(super) fn within<T>(limit: Duration, work: impl FnOnce() -> T, explain: impl FnOnce(String) -> String + Send) -> T {
-    std::thread::scope(|scope| {
-        let (_running, finished) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            if finished.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
+/// Ends the process as a failed test if it is not dropped in time.
+pub(super) struct Watchdog {
+    _running: Arc<()>,
+}
+
+impl Watchdog {
+    /// If `limit` passes, what `explain` makes of that is printed. The thread is never woken or joined, since that would
+    /// cost as much as a row: this is for a process that ends with its test.
+    pub(super) fn start(limit: Duration, explain: impl FnOnce(String) -> String + Send + 'static) -> Self {
+        let running = Arc::new(());
+        let watched = Arc::downgrade(&running);
+        std::thread::spawn(move || {
+            std::thread::sleep(limit);
+            if watched.strong_count() > 0 {
                 eprintln!("{}", explain(format!("no answer within {} s", limit.as_secs_f64())));
                 std::process::exit(101);
             }
         });
-        work()
-    })
+        Self { _running: running }
+    }
 }
 
 /// `exit` runs the destructors of its thread's locals, which is the only notice that safe code gets of it.

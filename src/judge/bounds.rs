@@ -55,8 +55,17 @@ pub struct Bounds {
 impl Bounds {
     /// Reads the file: UTF-8, or UTF-16 with a byte-order mark.
     pub fn read(file: impl AsRef<[u8]>) -> Result<Self, BoundsError> {
-        let mut bounds = Self { file: TextFile::read(file.as_ref()), lines: HashMap::new() };
+        Self::read_some(file.as_ref(), &|_| true)
+    }
+
+    /// Passes over the lines that are plainly about one operation, unless it is `wanted`.
+    pub(crate) fn read_some(file: &[u8], wanted: &dyn Fn(Operation) -> bool) -> Result<Self, BoundsError> {
+        let first_word = |line| str::from_utf8(line).ok()?.split(' ').next();
+        let mut bounds = Self { file: TextFile::read(file), lines: HashMap::new() };
         for (number, line) in (1..).zip(bounds.file.lines()) {
+            if first_word(line).and_then(Operation::from_name).is_some_and(|operation| !wanted(operation)) {
+                continue;
+            }
             let line = crate::corpus::split::plain_text(line);
             let words: Vec<_> = line.split('#').next().unwrap_or_default().split_whitespace().collect();
             if !words.is_empty() {

@@ -150,10 +150,15 @@ impl FloatClaims {
     /// What of a call's operation and context is not claimed.
     #[inline]
     pub(super) fn lacks_context(&self, call: &FloatCall<'_>) -> Option<Lack> {
-        let context = call.context;
-        if !self.operations.contains(&call.operation) {
-            return Some(Lack::Operation(call.operation));
+        if self.operations.contains(&call.operation) {
+            self.lacks_in(call.context)
+        } else {
+            Some(Lack::Operation(call.operation))
         }
+    }
+
+    /// What of a context is not claimed.
+    pub(super) fn lacks_in(&self, context: Context) -> Option<Lack> {
         match context.format() {
             Some(format) if !self.serves(format) => Some(Lack::Format(format)),
             None if !self.precisions.contains(&context.precision()) => Some(Lack::Precision),

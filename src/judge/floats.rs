@@ -11,7 +11,7 @@ use super::tolerance::Allowance;
 use super::verdict::{Failure, Part, part_name};
 use super::{Class, EngineError, FloatCall, FloatClaims, FloatEngine, Outcome, Tolerance, Verdict, brief};
 use crate::corpus::{Check, FloatCase};
-use crate::float::{Flags, Float, Format, Tininess};
+use crate::float::{Context, Flags, Float, Format, Tininess};
 
 pub(super) struct FloatJudge {
     pub(super) engines: Vec<(FloatClaims, Box<dyn FloatEngine>)>,
@@ -45,6 +45,11 @@ fn call<'a>(case: &'a FloatCase, check: &Check, source: Option<Format>) -> Float
 }
 
 impl FloatJudge {
+    /// Whether any engine has this format and rounding.
+    pub(super) fn serves(&self, context: Context) -> bool {
+        self.engines.iter().any(|(claims, _)| claims.lacks_in(context).is_none())
+    }
+
     /// The calls that the claims cover, less the parts of a general row that are `skipped`. If there are none, or
     /// asking the engine fails, the row's verdict.
     pub(super) fn plan(

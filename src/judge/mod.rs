@@ -133,15 +133,13 @@ impl Judge {
     /// Whether the row is unsupported for its operation alone, if it can be read. This reads none of its numbers.
     #[cfg(feature = "harness")]
     pub(crate) fn lacks_operation(&self, row: &Row<'_>) -> bool {
-        use crate::{Operation, interval};
+        use crate::interval;
         if row.format == corpus::RowFormat::Itl {
             let is_claimed = |it| self.intervals.as_ref().is_some_and(|judge| judge.claims.operations.contains(&it));
             return row.operation().and_then(interval::Operation::from_name).is_some_and(|it| !is_claimed(it));
         }
         let is_claimed = |it| self.floats.engines.iter().any(|(claims, _)| claims.operations.contains(&it));
-        // A row of lgamma that gives the sign tests `lgamma_r` too.
-        row.float_operation()
-            .is_some_and(|it| !(is_claimed(it) || it == Operation::Lgamma && is_claimed(Operation::LgammaR)))
+        row.float_operations().is_some_and(|called| !called.into_iter().any(is_claimed))
     }
 
     fn unsupported_without(&self, row: &Row<'_>, skipped: Option<&dyn Fn(&str) -> bool>) -> Option<String> {
@@ -155,7 +153,7 @@ impl Judge {
 
     #[inline]
     fn admit(&self, row: &Row<'_>, skipped: Option<&dyn Fn(&str) -> bool>) -> Started {
-        Started::Settled(match Case::read(row, self.precision) {
+        Started::Settled(match Case::read_some(row, self.precision, Some(&|context| self.floats.serves(context))) {
             Ok(Case::Float(mut case)) => match self.floats.plan(&mut case, skipped) {
                 Ok(plan) => return Started::Float(case, plan),
                 Err(verdict) => *verdict,

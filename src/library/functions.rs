@@ -110,11 +110,13 @@ impl Functions {
 /// The operation, the format and the operands' format of a function with this name and these types.
 fn meaning(name: &str, signature: &Signature) -> Result<(Operation, Format, Format), LibraryError> {
     let (format, source) = signature.formats().unwrap_or((Format::Binary64, Format::Binary64));
-    let (operation, format, source) = match (CName::find(name), Operation::from_name(name)) {
-        (_, Some(Operation::Round)) if format == source => (Operation::Roundaway, format, source),
-        (_, Some(operation)) => (operation, format, source),
-        (Some(c), None) => (c.operation, c.format, c.source),
-        (None, None) => return Err(LibraryError::UnknownName(name.to_owned())),
+    let (operation, format, source) = match Operation::from_name(name) {
+        Some(Operation::Round) if format == source => (Operation::Roundaway, format, source),
+        Some(operation) => (operation, format, source),
+        None => {
+            let c = CName::find(name).ok_or_else(|| LibraryError::UnknownName(name.to_owned()))?;
+            (c.operation, c.format, c.source)
+        }
     };
     let expected = Signature::of(operation, format, source);
     let encoded = signature.operands.iter().chain(&signature.results).all(|kind| kind.bits().is_some());

@@ -4,6 +4,7 @@
 mod common;
 mod fixture;
 
+use std::collections::BTreeSet;
 use std::process::{Command, ExitCode};
 
 use common::lastbit;
@@ -121,6 +122,46 @@ fn an_unsupported_row_is_skipped_and_never_passes() {
     assert_eq!(skipped.output, format!("{name}: test\n"));
     package.run(AS_NEXTEST, &["--exact", name, "--ignored"]).fails("lacks the operation `fmod`");
     package.run(AS_NEXTEST, &["--exact", name]).fails("no test ran");
+}
+
+/// The list reads no row of a bundled file whose operation is not claimed, and a run reads each.
+fn the_list_skips_just_the_rows_that_a_run_does() {
+    let package = Package::new();
+    package.write("testdata/mine/unreadable.txt", "fmod 53 n 2 3 = 2 0 -\nfmod 53 n 0.1 3 = 2 0 -\n");
+    let claims = [(fixture::OPERATIONS, "lgamma_r,pown,sqrt")];
+    let names = |output: &str, name: fn(&str) -> Option<&str>| {
+        BTreeSet::from_iter(output.lines().filter_map(name).map(String::from))
+    };
+    let listed = package.run(&claims, &["--list", "--format", "terse", "--ignored", "row::"]).output;
+    let listed = names(&listed, |line| line.strip_suffix(": test"));
+    let ran = package.run(&claims, &["row::"]).output;
+    let skipped = names(&ran, |line| Some(line.strip_prefix("test ")?.strip_suffix("... ignored")?.trim()));
+    assert!(listed.len() > 10_000 && listed == skipped, "{:?}", listed.symmetric_difference(&skipped).next());
+    assert!(listed.contains("row::mine/unreadable.txt/fmod:1") && !listed.contains("row::mine/unreadable.txt/fmod:2"));
+}
+
+/// With these arguments, the row runs with neither runner.
+fn nextests_plain_call_passes_only_a_row_that_passes() {
+    let package = Package::new();
+    package.write("testdata/mine/more.txt", &[UNRULY, "sec 77777 n 0 = 1 0 -\nsqrt 2 n 4 = 3 0 -"].concat());
+    let run = |id: &str| package.run(AS_NEXTEST, &["--exact", &format!("row::mine/{id}"), "--nocapture"]);
+    run("floats.txt/sqrt:1").passes("");
+    run("floats.txt/fmod:3").fails("lacks the operation `fmod`");
+    run("floats.txt/sqrt:9").fails("no test ran");
+    run("more.txt/sin:1").fails("a planted panic");
+    run("more.txt/cos:2").fails("hang: no answer within 3 s");
+    run("more.txt/sec:5").fails("ended the test's process");
+    run("more.txt/sqrt:6").fails("testdata/mine/more.txt:6: sqrt:6: misrounded");
+}
+
+fn a_missing_or_changed_snapshot_says_how_to_accept_it() {
+    let package = Package::new();
+    package.write("testdata/mine/new.txt", FLOATS);
+    package.write("testdata/mine/floats.txt", "sqrt 53 n 4 = 2 0 -");
+    package
+        .run(&[], &["snapshot::mine/new"])
+        .fails("have no snapshot yet. If they are as they should be, run `INSTA_UPDATE");
+    package.run(&[], &["snapshot::mine/floats"]).fails("differ from their snapshot");
 }
 
 fn a_name_that_matches_nothing_is_no_pass() {
@@ -251,6 +292,8 @@ fn a_group_names_the_row_that_fails() {
         let listed = package.run(&variables, &["--list", "--format", "terse"]).output;
         assert!(listed.contains(&format!("{test}: test")) && !listed.contains("row::"), "{listed}");
         package.run(&variables, &["--exact", test]).fails("test(=row::mine/floats.txt/sqrt:1)");
+        package.run(&variables, &["--exact", "row::mine/floats.txt/sqrt:1"]).fails("misrounded");
+        package.run(&variables[2..], &["row::mine/"]).fails("LASTBIT_GROUP=row undoes that");
     }
     package.run(&[("LASTBIT_GROUP", "file")], &["rows::mine/intervals"]).passes("1 passed");
     package.run(&[("LASTBIT_GROUP", "function")], &["rows::fmod"]).passes("1 ignored");
@@ -277,6 +320,9 @@ fn main() -> ExitCode {
         a_change_fails_exactly_its_row_snapshot_and_pin,
         a_failed_row_says_where_it_is_and_how_to_rerun_it,
         an_unsupported_row_is_skipped_and_never_passes,
+        the_list_skips_just_the_rows_that_a_run_does,
+        nextests_plain_call_passes_only_a_row_that_passes,
+        a_missing_or_changed_snapshot_says_how_to_accept_it,
         a_name_that_matches_nothing_is_no_pass,
         a_new_missing_or_unreadable_file_fails,
         published_files_are_skipped_when_absent_and_fail_when_partly_there,

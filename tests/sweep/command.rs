@@ -163,7 +163,7 @@ fn ctrl_c_gives_a_report_that_says_it_is_partial() {
 fn a_wrong_call_is_refused() {
     let folder = Folder(TempDir::new().unwrap());
     let calls = [
-        ("expf expp", "cannot sweep `expp`"),
+        ("expf expp", "did you mean `expf`"),
         ("expf --round na", "lacks the rounding `na`"),
         ("expf --range 2..1", "holds no operand"),
         ("expf --range 1", "LOW..HIGH"),
