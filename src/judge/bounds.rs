@@ -5,7 +5,7 @@
 //! exp * u,d,z 1.1    # a later line takes the place of an earlier one
 //! ```
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use super::difference::show_error;
 use super::text_file::TextFile;
@@ -50,6 +50,14 @@ pub struct Bounds {
     file: TextFile,
     /// By operation, or `None` for every one; in order.
     lines: HashMap<Option<Operation>, Vec<Line>>,
+}
+
+impl std::str::FromStr for Bounds {
+    type Err = BoundsError;
+
+    fn from_str(text: &str) -> Result<Self, BoundsError> {
+        Self::read(text)
+    }
 }
 
 impl Bounds {
@@ -97,7 +105,7 @@ impl Bounds {
     /// a line is added where none of them allows the error.
     pub fn rewrite(&self, errors: impl IntoIterator<Item = (Operation, Option<Format>, Round, f64)>) -> Vec<u8> {
         let lines: Vec<&[u8]> = self.file.lines().collect();
-        let (mut replaced, mut added) = (BTreeMap::new(), Vec::new());
+        let (mut replaced, mut added) = (HashMap::new(), Vec::new());
         for (operation, format, rounding, error) in errors {
             let format_name = format.map_or(UNBOUNDED.to_owned(), |format| format.to_string());
             let mut new =

@@ -1,6 +1,6 @@
 //! A file that people edit and we rewrite: the lines that we do not change keep their bytes.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
@@ -41,7 +41,7 @@ impl TextFile {
     pub(crate) fn rewrite(
         &self,
         header: &str,
-        mut replaced: BTreeMap<usize, Vec<Vec<u8>>>,
+        mut replaced: HashMap<usize, Vec<Vec<u8>>>,
         added: Vec<Vec<u8>>,
     ) -> Vec<u8> {
         let usual_end = self.ended_lines().map(|(_, end)| end).find(|end| !end.is_empty()).unwrap_or(b"\n");

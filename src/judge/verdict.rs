@@ -33,6 +33,18 @@ pub enum Class {
 }
 
 impl Class {
+    /// In the order of their declaration.
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Misrounded,
+        Self::Flag,
+        Self::ZeroSign,
+        Self::Unsound,
+        Self::Loose,
+        Self::Decoration,
+        Self::Error,
+        Self::Hang,
+    ];
+
     /// Its name in reports.
     pub const fn name(self) -> &'static str {
         match self {

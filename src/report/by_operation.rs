@@ -10,7 +10,8 @@ use crate::judge::{Class, Counts, Outcome, Verdict};
 #[derive(Clone, Debug, Default)]
 struct Line {
     counts: Counts,
-    classes: BTreeMap<Class, u64>,
+    /// The failures of each class, in the order of [`Class::ALL`].
+    classes: [u64; Class::ALL.len()],
     worst_ulps: f64,
 }
 
@@ -18,11 +19,12 @@ impl Line {
     fn merge(&mut self, other: &Self) {
         self.counts += other.counts;
         self.worst_ulps = self.worst_ulps.max(other.worst_ulps);
-        other.classes.iter().for_each(|(&class, count)| *self.classes.entry(class).or_default() += count);
+        self.classes.iter_mut().zip(other.classes).for_each(|(count, more)| *count += more);
     }
 
     fn classes(&self) -> String {
-        self.classes.iter().map(|(class, count)| format!("{count} {}", class.name())).collect::<Vec<_>>().join(", ")
+        let counted = Class::ALL.into_iter().zip(self.classes).filter(|&(_, count)| count > 0);
+        counted.map(|(class, count)| format!("{count} {class}")).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -41,7 +43,7 @@ impl ByOperation {
         line.counts.add(verdict);
         line.worst_ulps = line.worst_ulps.max(verdict.ulps);
         if let Outcome::Failed(class) = verdict.outcome {
-            *line.classes.entry(class).or_default() += 1;
+            line.classes[class as usize] += 1;
         }
     }
 

@@ -1,9 +1,7 @@
 //! The JSON report. Its two outer arrays are written piece by piece, since a run may have millions of problems.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 
 use crate::corpus::Row;
 use crate::judge::verdict::Part;
@@ -28,8 +26,8 @@ struct Failed<'a> {
     #[serde(flatten)]
     call: Option<Call<'a>>,
     /// Each one, by the name that the known failures give it.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    parts: BTreeMap<String, Call<'a>>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    parts: Map<String, Value>,
 }
 
 #[derive(Serialize)]
@@ -56,17 +54,16 @@ fn call(part: &Part) -> Option<Call<'_>> {
 }
 
 pub(super) fn problem(row: &Row<'_>, verdict: &Verdict) -> String {
+    let mut parts = Map::new();
+    parts.extend(
+        verdict.parts.iter().filter(|_| verdict.general).filter_map(|part| Some((part.name(), json!(call(part)?)))),
+    );
     let failure = if let Outcome::Failed(class) = verdict.outcome { Some(class) } else { None }.map(|class| Failed {
         class: class.name(),
         known: verdict.known,
         ulps: size(verdict.ulps),
         call: verdict.parts.iter().find_map(call),
-        parts: verdict
-            .parts
-            .iter()
-            .filter(|_| verdict.general)
-            .filter_map(|part| Some((part.name(), call(part)?)))
-            .collect(),
+        parts,
     });
     text(&Problem { id: row.id(), line: row.line, outcome: verdict.outcome.name(), message: &verdict.message, failure })
 }

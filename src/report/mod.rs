@@ -116,6 +116,16 @@ pub struct Report {
     complaints: Vec<String>,
 }
 
+impl std::fmt::Debug for Report {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Report")
+            .field("style", &self.style)
+            .field("counts", &self.counts())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Report {
     /// A report that is written to `out`.
     pub fn new(style: Style, out: Box<dyn Write>) -> Self {

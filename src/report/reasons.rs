@@ -27,16 +27,20 @@ impl Reasons {
 
     /// The reasons, commonest first. Those that differ only in a name at their end share a line.
     pub(super) fn lines(&self) -> Vec<(u64, String)> {
-        let mut groups = BTreeMap::<&str, (u64, Vec<&str>)>::new();
-        for (reason, count) in &self.0 {
+        // The reasons are in order, so those that start alike are neighbours.
+        let (mut lines, mut last_start) = (Vec::<(u64, String)>::new(), None);
+        for (reason, &count) in &self.0 {
             let name_at = reason.find('`').filter(|_| reason.ends_with('`') && reason.matches('`').count() == 2);
-            let (start, name) = reason.split_at(name_at.unwrap_or(reason.len()));
-            let group = groups.entry(start).or_default();
-            group.0 += count;
-            group.1.push(name);
+            let start = name_at.map(|at| &reason[..at]);
+            match (lines.last_mut(), name_at.filter(|_| start == last_start)) {
+                (Some((total, line)), Some(at)) => {
+                    *total += count;
+                    line.extend([", ", &reason[at..]]);
+                }
+                _ => lines.push((count, reason.clone())),
+            }
+            last_start = start;
         }
-        let mut lines: Vec<_> =
-            groups.into_iter().map(|(start, (count, names))| (count, start.to_owned() + &names.join(", "))).collect();
         lines.sort_by_key(|&(count, _)| Reverse(count));
         let rest: u64 = lines.split_off(lines.len().min(MOST_SHOWN)).iter().map(|(count, _)| count).sum();
         lines.extend((rest > 0).then(|| (rest, format!("{OTHERS}, which the JSON report lists"))));

@@ -1,6 +1,6 @@
 //! Adds what a sweep found to a row file.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use crate::corpus::case::BINARY64_BOUNDS;
 use crate::corpus::{Case, Document, FormatError, Row, RowFormat};
@@ -78,7 +78,7 @@ impl Kind {
             return Ok((file.to_vec(), 0));
         }
         let lines = lay_out(&added, &present).into_iter().map(String::into_bytes).collect();
-        let longer = text.rewrite(&format!("{} {HEADER}", self.comment), BTreeMap::new(), lines);
+        let longer = text.rewrite(&format!("{} {HEADER}", self.comment), HashMap::new(), lines);
         let read_again = Document::read(&longer, None)?;
         let new_rows = read_again.rows().skip(present.rows().len()).map(|row| row.text);
         if new_rows.eq(added.iter().copied()) { Ok((longer, added.len())) } else { Err(other) }

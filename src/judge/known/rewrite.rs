@@ -1,6 +1,6 @@
 //! What a run shows of a known-failures file: which lines are stale, and how it should read now.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::KnownFailures;
@@ -136,7 +136,7 @@ impl KnownFailures {
     /// of its own, with the reason that it had.
     pub fn rewrite(&self, observed: &Observed, scope: &Scope) -> (Vec<u8>, Vec<String>) {
         let mut notes = Vec::new();
-        let mut replaced = BTreeMap::new();
+        let mut replaced = HashMap::new();
         for (at, entry) in self.entries.iter().enumerate() {
             let mut note = |text| {
                 notes.push(format!("line {}: `{}` stays, though {text}", entry.line, excerpt(&entry.name, 1000)))

@@ -1,6 +1,6 @@
 //! The inputs where a function is most likely to go wrong, found from its format and from the engine's values.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use fastrand::Rng;
 
@@ -49,7 +49,7 @@ pub(super) fn all(referee: &Referee, axes: &[Axis], random: &mut Rng) -> Vec<Inp
         inputs.extend(beside.chain(ladder).map(at));
     }
     inputs.extend(drawn(referee, axes, random.u64(..)));
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     inputs.retain(|input| seen.insert(*input));
     inputs
 }
@@ -84,7 +84,15 @@ fn special_values(axis: &Axis) -> Vec<i128> {
     let negated = |magnitude: i128| if axis.slot == Slot::Float { !magnitude } else { -magnitude };
     let signed = magnitudes.into_iter().flat_map(|magnitude| [magnitude, negated(magnitude)]);
     let ends = [numbers.low, numbers.low + 1, numbers.high - 1, numbers.high];
-    signed.chain(ends).filter(|&ordinal| axis.holds(ordinal)).collect::<BTreeSet<_>>().into_iter().collect()
+    in_order(axis, signed.chain(ends).collect())
+}
+
+/// Those of the ordinals that the axis holds, increasing, and each once.
+fn in_order(axis: &Axis, mut ordinals: Vec<i128>) -> Vec<i128> {
+    ordinals.retain(|&ordinal| axis.holds(ordinal));
+    ordinals.sort_unstable();
+    ordinals.dedup();
+    ordinals
 }
 
 /// Increasing ordinals: dense near 1, and ever sparser toward both ends of the range.
@@ -102,7 +110,7 @@ fn ladder(axis: &Axis) -> Vec<i128> {
     let across = (0..RUNGS * RUNGS).map(|rung| (axis.span() / (RUNGS * RUNGS) as u128) * rung as u128);
     let across = across.map(|offset| axis.low.wrapping_add_unsigned(offset));
     let all = magnitudes.into_iter().flat_map(|magnitude| [magnitude, !magnitude]).chain(across).chain([axis.high]);
-    all.filter(|&ordinal| axis.holds(ordinal)).collect::<BTreeSet<_>>().into_iter().collect()
+    in_order(axis, all.collect())
 }
 
 /// What kind of number the correct result is. It changes at zeros, poles, the ends of the domain, and where results
