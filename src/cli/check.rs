@@ -232,7 +232,8 @@ impl Run {
             let files: Vec<_> = options.paths.iter().map(|path| path.to_string_lossy()).collect();
             let kind = if options.operations.is_empty() { "" } else { " of that operation" };
             let place = if files.is_empty() { "the bundled corpora".to_owned() } else { files.join(", ") };
-            report.complain(format_args!("no row{kind} in {place}"));
+            let advice = if kind.is_empty() { "; a row is a line such as `sqrt 53 n 4 = 2 0 -`" } else { "" };
+            report.complain(format_args!("no row{kind} in {place}{advice}"));
         }
         let unselected = options.operations.iter().zip(&self.selected).filter(|(_, selected)| !selected.load(Relaxed));
         unselected.for_each(|(wanted, _)| report.note(format_args!("no row has the operation `{}`", wanted.spelled)));

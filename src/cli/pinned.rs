@@ -31,7 +31,7 @@ pub fn complaints(manifest: &Path, prefix: &str) -> Result<Vec<String>> {
         };
         let mend = match pin.url {
             Some(_) => "`lastbit fetch` restores it".to_owned(),
-            None => format!("if that is meant, `lastbit pin` brings {} up to date", manifest.display()),
+            None => format!("if that is meant, `lastbit pin {}` brings {MANIFEST} up to date", folder.display()),
         };
         complaints.push(format!(
             "{} is pinned with {} rows, and {fault}; {mend}",

@@ -100,7 +100,7 @@ impl Listing {
             match entry {
                 Ok((file, None)) => self.add(&file.path, Some(file.name), Content::File(file.path.clone())),
                 Ok((file, Some(_))) if file.path.ends_with(MANIFEST) => {
-                    self.passed_over.push(format!("{}: no rows, but their pins", file.path.display()));
+                    self.passed_over.push(format!("{}: holds the pins, and no rows", file.path.display()));
                     self.manifests.push((file.path, String::new()));
                 }
                 Ok((file, Some(reason))) => {

@@ -129,7 +129,13 @@ impl Requests {
             child.send(end - self.sent, lines.into_bytes());
             self.sent = end;
         }
-        child.receive(self.limit).inspect_err(|_| (self.child, self.sent) = (None, self.answered))
+        let reply = child.receive(self.limit).inspect_err(|_| (self.child, self.sent) = (None, self.answered));
+        reply.map_err(|error| match error {
+            EngineError::Hang(text) if self.mark.is_none() && self.last_good.is_none() => {
+                EngineError::Hang(format!("{text}; the engine has given none yet, and must flush each one"))
+            }
+            other => other,
+        })
     }
 
     fn after_fault(&mut self, fault: &EngineError) {

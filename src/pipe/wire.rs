@@ -49,7 +49,9 @@ pub(super) fn write_answer(Answer { first, second }: &Answer) -> String {
 pub(super) fn read_answer(text: &str, call: &FloatCall<'_>, claims: &FloatClaims) -> Result<Answer, Diagnostic> {
     let read = ieee::results(call.operation, call.context, text)?;
     if read.ternary.is_none() && (claims.ternary || claims.flags != Flags::NONE) {
-        return Err(Diagnostic("expected TERNARY FLAGS after the result, since the engine claims one of them".into()));
+        return Err(Diagnostic(
+            "expected TERNARY FLAGS after the result, since the engine does not claim `ternary=no flags=-`".into(),
+        ));
     }
     let first = Rounded { value: read.value, ternary: read.ternary.unwrap_or(Ordering::Equal), flags: read.flags };
     Ok(Answer { first, second: read.second })

@@ -85,6 +85,21 @@ fn the_handshake_says_what_is_run_and_compared() {
 }
 
 #[test]
+fn an_engine_that_is_not_yet_right_is_told_what_to_change() {
+    let scratch = Scratch::with(&[("rows", &rows("exp"))]);
+    for (engine, code, advice) in [
+        ("exit 3", 2, "the engine `exit 3`: the engine's process ended (exit status: 3). To see why, run it by hand"),
+        ("echo floats operation=exp", 2, "did you mean `operations`?"),
+        ("echo intervals operations=add,sinn", 2, "`sinn` is not an interval operation; did you mean `sin`?"),
+        ("echo intervals tightest=false", 2, "`false` is not `yes` or `no`"),
+        ("echo floats; echo ready; echo starting", 1, "print anything else to standard error"),
+        ("echo floats; echo ready; cat >heard", 1, "must flush each one"),
+    ] {
+        scratch.run(&format!("check rows --timeout 0.5 --exec '{engine}'")).says(code, advice);
+    }
+}
+
+#[test]
 fn no_child_outlives_a_run_that_is_killed() {
     let scratch = Scratch::with(&[("engine", ENGINE), ("rows", &rows("sin"))]);
     let mut run = scratch.command("check rows --exec 'sh engine' --timeout 600").stdout(Stdio::null()).spawn().unwrap();
