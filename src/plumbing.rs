@@ -6,4 +6,6 @@ pub use crate::judge::known::{KnownFailures, KnownFailuresError, Observed, Scope
 pub use crate::pipe::remote::guard_native;
 pub use crate::report::rows::{ieee_row, joint_flags, statement, tightest_statement};
 pub use crate::report::{Accuracy, Report, Section, Style, describe, printable};
+#[cfg(feature = "cli")]
+pub use crate::sweep::plot::plot;
 pub use crate::sweep::saved::{SaveError, add_rows, add_statements};

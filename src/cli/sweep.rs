@@ -15,7 +15,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use lastbit::judge::{Bounds, EngineError};
 use lastbit::library::Library;
 use lastbit::pipe::{self, Remote};
-use lastbit::plumbing::{SaveError, add_rows, add_statements, suggest};
+use lastbit::plumbing::{SaveError, add_rows, add_statements, plot, suggest};
 use lastbit::sweep::intervals::IntervalSweep;
 use lastbit::sweep::{self, Budget, FunctionId, Inputs, Linked, Progress, Subject, Summary};
 use lastbit::{Context, Float, Round, interval, store};
@@ -155,7 +155,7 @@ impl Sweep {
         terminal.finish(&summaries)?;
         self.save(add_rows, &summaries.iter().flat_map(Summary::rows).collect::<Vec<_>>())?;
         if let Some(path) = self.plot.as_ref().filter(|_| !summaries.is_empty()) {
-            write(path, sweep::plot(&summaries)?.as_bytes())?;
+            write(path, plot(&summaries)?.as_bytes())?;
         }
         Ok(ending)
     }
@@ -196,7 +196,9 @@ impl Sweep {
             let (command, limit) = (self.exec.clone().unwrap_or_default(), self.timeout);
             return Ok(Box::new(move || pipe::subject(&command, limit, function, rounding)));
         };
-        let linked = Linked::new(library.function(&function.to_string())?, rounding)?;
+        let name = function.operation().c_symbol(function.format());
+        let name = name.with_context(|| format!("C has no name for `{function}`: sweep it through --exec"))?;
+        let linked = Linked::new(library.function(&name)?, rounding)?;
         Ok(Box::new(move || Ok(Box::new(linked.clone()))))
     }
 

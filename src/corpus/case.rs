@@ -120,14 +120,12 @@ impl Row<'_> {
 pub struct FloatCase {
     /// The operation.
     pub operation: Operation,
-    /// Its float operands.
-    pub operands: SmallVec<[Float; 3]>,
+    pub(crate) operands: SmallVec<[Float; 3]>,
     /// Its integer operand, if it has one.
     pub integer: i64,
     /// The format of the operands, if the row says that it is not the result's.
     pub source: Option<Format>,
-    /// One check for most rows, up to six for data_check's `Z` and `*`, and one for each part of a general row.
-    pub checks: SmallVec<[Check; 1]>,
+    pub(crate) checks: SmallVec<[Check; 1]>,
     /// Whether it is a general row, whose checks have names and can fail one by one.
     pub general: bool,
     /// The exact results, rounded to odd with bits to spare, if the row gives them.
@@ -135,6 +133,16 @@ pub struct FloatCase {
 }
 
 impl FloatCase {
+    /// Its float operands.
+    pub fn operands(&self) -> &[Float] {
+        &self.operands
+    }
+
+    /// One check for most rows, up to six for data_check's `Z` and `*`, and one for each part of a general row.
+    pub fn checks(&self) -> &[Check] {
+        &self.checks
+    }
+
     pub(super) fn new(operands: SmallVec<[Float; 3]>, integer: i64, check: Check) -> Self {
         let (operation, checks) = (check.operation, SmallVec::from_buf([check]));
         Self { operation, operands, integer, source: None, checks, general: false, exact: Vec::new() }

@@ -10,6 +10,12 @@ use crate::interval::{IntervalValue, Kind, Operation, Signal, Value};
 
 pub(crate) const BINARY64: Context = Context::ieee(Format::Binary64, Round::NearestEven);
 
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Operands,
+    Results,
+}
+
 pub(super) fn statement(text: &str, precision: u32) -> Result<Case, Diagnostic> {
     let statement = syntax::statement(text)?;
     if !is_name(statement.operation) {
@@ -20,9 +26,9 @@ pub(super) fn statement(text: &str, precision: u32) -> Result<Case, Diagnostic> 
     }
     let context = bounds_context(precision).map_err(|error| Diagnostic(error.to_string()))?;
     let operation = Operation::from_name(statement.operation);
-    let mut operands = checked(&statement.operands, "operand", operation.map(Operation::operands), context)?;
+    let mut operands = checked(&statement.operands, Side::Operands, operation.map(Operation::operands), context)?;
     let results = |list: &Option<Vec<Written<'_>>>| match list {
-        Some(list) => checked(list, "result", operation.map(Operation::results), BINARY64),
+        Some(list) => checked(list, Side::Results, operation.map(Operation::results), BINARY64),
         None => Ok(Vec::new()),
     };
     let (tightest, accurate) = (results(&statement.tightest)?, results(&statement.accurate)?);
@@ -61,10 +67,11 @@ fn has_decoration(value: &Value) -> bool {
 /// Reads values to nearest in `context`, and refuses what is no interval.
 fn checked(
     literals: &[Written<'_>],
-    role: &str,
+    side: Side,
     kinds: Option<&[Kind]>,
     context: Context,
 ) -> Result<Vec<Value>, Diagnostic> {
+    let role = if side == Side::Operands { "operand" } else { "result" };
     let budget = BitLimit::default();
     let number = |text: &str| {
         // ITL's numbers are C's constants, so one that ends in `F` is a `float`.
@@ -74,7 +81,7 @@ fn checked(
         budget.spend(read.map_err(|error| Diagnostic::field(role, text, error))?.value)
     };
     let values = syntax::values(literals, role, kinds, &number)?;
-    let must_be_bare = |at: usize| role == "operand" && kinds.is_some_and(|kinds| kinds[at] == Kind::BareInterval);
+    let must_be_bare = |at: usize| side == Side::Operands && kinds.is_some_and(|kinds| kinds[at] == Kind::BareInterval);
     for (at, value) in values.iter().enumerate() {
         let Value::Interval(interval) = value else { continue };
         let strongest = IntervalValue { bounds: interval.bounds.clone(), decoration: None }.decorated().decoration;

@@ -72,6 +72,7 @@ impl IntoLibrary for String {
 
 /// The options of `suite!`.
 #[doc(hidden)]
+#[derive(Debug)]
 pub struct Settings {
     pub caller: Caller,
     pub floats: fn(Engines) -> Result<Engines, String>,

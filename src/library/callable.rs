@@ -27,6 +27,12 @@ pub struct Erased {
     pub(super) body: Arc<dyn Body>,
 }
 
+impl std::fmt::Debug for Erased {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}", self.signature)
+    }
+}
+
 impl Erased {
     fn new<M, R: Returned<M>>(operands: &[Type], takes_rounding: bool, body: impl Body + 'static) -> Self {
         let signature = Signature { operands: operands.to_vec(), results: R::TYPES.to_vec() };
@@ -81,8 +87,11 @@ where
     }
 }
 
+#[derive(Debug)]
 pub struct OfScalars<Types, const ROUNDS: bool>(PhantomData<Types>);
+#[derive(Debug)]
 pub struct OfVectors<Types, const ROUNDS: bool>(PhantomData<Types>);
+#[derive(Debug)]
 pub struct OfSlices<Types>(PhantomData<Types>);
 
 /// Implements `Callable` for functions of these operands: each one's type, its marker and its position.

@@ -77,6 +77,7 @@ pub trait Scalar<Marker>: Copy + 'static {
     fn encode(self) -> u128;
 }
 
+#[derive(Debug)]
 pub struct ByBits<Local>(PhantomData<Local>);
 
 impl<Local, T: Bits<Local>> Scalar<ByBits<Local>> for T {
@@ -127,8 +128,11 @@ pub trait Returned<Marker> {
     fn store(self, results: &mut [u128]) -> Flags;
 }
 
+#[derive(Debug)]
 pub struct One<Marker>(PhantomData<Marker>);
+#[derive(Debug)]
 pub struct Two<First, Second>(PhantomData<(First, Second)>);
+#[derive(Debug)]
 pub struct Flagged<Marker>(PhantomData<Marker>);
 
 impl<M, T: Scalar<M>> Returned<One<M>> for T {

@@ -23,7 +23,7 @@ mod inputs;
 pub mod intervals;
 mod one_by_one;
 #[cfg(feature = "cli")]
-mod plot;
+pub(crate) mod plot;
 mod referee;
 pub(crate) mod saved;
 mod search;
@@ -42,8 +42,6 @@ pub use function::FunctionId;
 pub(crate) use function::Slot;
 pub use inputs::Inputs;
 pub use one_by_one::OneByOne;
-#[cfg(feature = "cli")]
-pub use plot::plot;
 pub(crate) use subject::call_widened;
 pub use subject::{Linked, Subject};
 pub use summary::{Fault, Summary};
