@@ -1,9 +1,10 @@
 //! Mathematical constants, each computed at a few geometrically spaced lengths and shared by all threads.
 
 use super::by_length::ByLength;
+use super::cutoffs::MAX_NARROW;
 use super::integer::Integer;
-use super::limbs::compiled::{UnitSeries, divided, half_reciprocal, sum};
-use super::limbs::{MAX_NARROW, top_limbs};
+use super::limbs::compiled::{divided, half_reciprocal, inverse_tangent, sum};
+use super::limbs::top_limbs;
 use super::splitting::{self, Term};
 
 /// Enough for the narrow back end, for filling its tables, and for a guard limb.
@@ -62,17 +63,16 @@ pub const LOG10_E: Constant =
 pub const RECIPROCAL_PI: Constant =
     Constant { compiled: &half_reciprocal(quarter_pi::<SHORT_LIMBS>()), ..constant!(-1, |bits| reciprocal(&PI, bits)) };
 
-const ATAN: UnitSeries = UnitSeries { factorial: false, alternating: true, first: 1, stride: 2 };
 const QUARTER_PI: [u64; COMPILED_PI_LIMBS] = quarter_pi();
-const ATANH: UnitSeries = UnitSeries { alternating: false, ..ATAN };
-const SHORT_LN_2: [u64; SHORT_LIMBS] = ATANH.sum(2, 3);
+const HALF_LN_2: [u64; SHORT_LIMBS] = inverse_tangent(1, 3, false);
+const SHORT_LN_2: [u64; SHORT_LIMBS] = sum(HALF_LN_2, &HALF_LN_2, false);
 /// `3/2 atanh(1/3) + 1/2 atanh(1/9)`, as 10 is `2^3 5/4`.
 const QUARTER_LN_10: [u64; SHORT_LIMBS] =
-    sum(divided(0, sum(ATANH.sum(1, 3), &ATANH.sum(1, 9), false), 2), &ATANH.sum(1, 3), false);
+    sum(divided(0, sum(HALF_LN_2, &inverse_tangent(1, 9, false), false), 2), &HALF_LN_2, false);
 
 /// Machin's `4 atan(1/5) - atan(1/239)`.
 const fn quarter_pi<const LEN: usize>() -> [u64; LEN] {
-    sum(ATAN.sum(4, 5), &ATAN.sum(1, 239), true)
+    sum(inverse_tangent(4, 5, true), &inverse_tangent(1, 239, true), true)
 }
 
 /// The Chudnovskys' series for `426880 sqrt(10005) / pi`. Each term gains more than 47 bits.

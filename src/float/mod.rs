@@ -12,12 +12,14 @@ mod c_symbol;
 mod constants;
 mod context;
 mod convert;
+mod cutoffs;
 mod encoding;
 mod error;
 mod exact;
 mod flags;
 mod format;
 mod functions;
+#[cfg(feature = "inspect")]
 mod inspect;
 pub(crate) mod integer;
 mod kernels;
@@ -29,6 +31,8 @@ mod rounding;
 mod special;
 mod splitting;
 mod sum;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
 mod unrounded;
 mod value;
@@ -37,6 +41,7 @@ pub use context::{Context, Round, Tininess};
 pub use error::Error;
 pub use flags::Flags;
 pub use format::{Format, Overflow};
+#[cfg(feature = "inspect")]
 pub use inspect::kernel_enclosure;
 pub use operation::{Nature, Operands, Operation, Results};
 pub use rounding::Rounded;

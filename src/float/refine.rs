@@ -1,16 +1,13 @@
-//! The one refinement loop.
+//! The one refinement loop (Ziv's strategy): enclose the result, and go on with more limbs until the ball decides it.
 
 use super::ball::radius::{Radius, SLACK};
 use super::ball::{Ball, Width};
+use super::cutoffs::{GUARD_BITS, MAX_ARRAY, MAX_NARROW};
 use super::kernels::Backend;
-use super::limbs::{Buffer, Limbs, MAX_NARROW, TOP_BIT, join, leading_zeros, limb_at, with_limbs};
+use super::limbs::{Buffer, Limbs, TOP_BIT, join, leading_zeros, limb_at, with_limbs};
 use super::unrounded::Unrounded;
 use super::value::View;
 use super::{Context, Error, Rounded};
-
-/// Bits beyond the precision in a first attempt. A narrow attempt is so cheap that a few in a hundred may fail.
-const NARROW_GUARD: u64 = 10;
-const WIDE_GUARD: u64 = 40;
 
 /// A real number that can be enclosed ever more tightly.
 pub(super) trait Formula {
@@ -104,12 +101,16 @@ impl Context {
     /// The width of the first attempt at a formula that loses `lost` bits.
     #[inline(always)]
     pub(super) fn first_bits(&self, lost: i64) -> i64 {
-        let lost = lost.max(0) as u64;
-        let narrow = self.limbs_with(NARROW_GUARD + lost);
-        64 * (if narrow <= MAX_NARROW { narrow } else { self.limbs_with(WIDE_GUARD + lost) }) as i64
+        let [narrow, array, wide] = GUARD_BITS;
+        let len = |guard_bits: u64| self.limbs_with(guard_bits + lost.max(0) as u64) as i64;
+        64 * match len(narrow) {
+            narrow if narrow <= MAX_NARROW as i64 => narrow,
+            _ if len(array) <= MAX_ARRAY as i64 => len(array),
+            _ => len(wide),
+        }
     }
 
-    /// Whether a ball that is blurred by `2^-zeros` of itself will decide the result, seven times in eight or more.
+    /// Whether a ball with a relative radius of `2^-zeros` passes Ziv's test with a probability of 7/8 or more.
     #[inline(always)]
     pub(super) fn can_neglect(&self, zeros: i64) -> bool {
         zeros > i64::from(self.precision()) + 5
@@ -120,50 +121,77 @@ impl Context {
         if let Some(limit) = F::LIMIT.filter(|&limit| self.precision() > limit) {
             return Err(Error::SpecialPrecision { limit });
         }
-        let len = self.first_bits(lost) as usize / 64;
+        self.attempt(formula, self.first_bits(lost) as usize / 64, Attempt::First)
+    }
+
+    #[inline(always)]
+    fn attempt<F: Formula>(&self, formula: &F, len: usize, attempt: Attempt) -> Result<Rounded, Error> {
+        with_limbs!(len, L => self.attempt_with::<F, L>(formula, len, attempt))
+    }
+
+    /// Only this is compiled for each formula and each back end.
+    #[inline(never)]
+    fn attempt_with<F: Formula, L: Backend>(
+        &self,
+        formula: &F,
+        len: usize,
+        attempt: Attempt,
+    ) -> Result<Rounded, Error> {
         // Short operands often have an exact result, and at a great length looking for one costs next to nothing.
-        if len > MAX_NARROW
+        if L::IS_WIDE
+            && attempt == Attempt::First
             && formula.operand_bits() < len as u64 * 16
             && let Some(exact) = formula.exact(self)
         {
             return Ok(exact);
         }
-        with_limbs!(len, L => self.attempt::<F, L>(formula, len, len))
+        self.round_ball(formula.enclose(Width::<L>::new(len)), formula, attempt)
     }
 
     #[inline(never)]
-    fn attempt<F: Formula, L: Backend>(&self, formula: &F, len: usize, first_len: usize) -> Result<Rounded, Error> {
-        let ball = formula.enclose(Width::<L>::new(len));
+    fn round_ball<L: Backend>(&self, ball: Ball<L>, formula: &dyn Retry, attempt: Attempt) -> Result<Rounded, Error> {
         if ball.decides(self.precision().into()) {
             // The true value has the midpoint's first `precision + 1` bits, and more after them.
             return self.finish(Unrounded { negative: ball.negative, order: ball.order, limbs: ball.mid, rest: 1 }, Ok);
         }
+        let failed_len = ball.mid.len();
         drop(ball);
-        self.retry(formula, len, first_len)
+        formula.retry(self, failed_len, attempt)
     }
+}
 
-    #[inline(never)]
-    fn retry<F: Formula>(&self, formula: &F, failed_len: usize, first_len: usize) -> Result<Rounded, Error> {
-        if let Some(result) = formula.otherwise(self) {
-            return result;
-        }
-        if failed_len == first_len
-            && let Some(exact) = formula.exact(self)
-        {
-            return Ok(exact);
-        }
-        let enough = 4 * (64 * first_len as u64 + formula.operand_bits()) + 1024;
-        let last_len = (formula.reach(enough) / 64 + 1) as usize;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Attempt {
+    First,
+    Later { first_len: usize },
+}
+
+/// What follows an attempt that has failed. It is a trait object so that all formulas share the rounding of a ball.
+trait Retry {
+    fn retry(&self, context: &Context, failed_len: usize, failed: Attempt) -> Result<Rounded, Error>;
+}
+
+impl<F: Formula> Retry for F {
+    #[cold]
+    fn retry(&self, context: &Context, failed_len: usize, failed: Attempt) -> Result<Rounded, Error> {
+        let first_len = match failed {
+            Attempt::Later { first_len } => first_len,
+            Attempt::First => match self.otherwise(context).or_else(|| self.exact(context).map(Ok)) {
+                Some(result) => return result,
+                None => failed_len,
+            },
+        };
+        let enough = 4 * (64 * first_len as u64 + self.operand_bits()) + 1024;
+        let last_len = (self.reach(enough) / 64 + 1) as usize;
         if failed_len >= last_len {
             return Err(Error::Uncertified);
         }
-        let len = last_len.min(failed_len + (failed_len / 2).max(1));
-        with_limbs!(len, L => self.attempt::<F, L>(formula, len, first_len))
+        context.attempt(self, last_len.min(failed_len + (failed_len / 2).max(1)), Attempt::Later { first_len })
     }
 }
 
 impl<L: Backend> Ball<L> {
-    /// Whether the ball holds no number of `precision + 1` bits, so that all its numbers round alike in every mode.
+    /// Ziv's test: whether the ball holds no number of `precision + 1` bits, so that all its numbers round alike in every mode.
     #[inline(always)]
     fn decides(&self, precision: u64) -> bool {
         let (depth, bits) = ((precision + 1) as usize / 64, (precision + 1) % 64);
@@ -176,6 +204,7 @@ impl<L: Backend> Ball<L> {
         distance as f64 > radius.to_f64() * SLACK || (distance == 0 && self.clone().decides_beyond_window(precision))
     }
 
+    /// The same test where the 64 bits after the first `precision + 1` are all alike.
     #[cold]
     fn decides_beyond_window(self, precision: u64) -> bool {
         let len = self.mid.len();

@@ -3,8 +3,7 @@
 use std::cmp::Ordering;
 use std::convert::identity;
 
-use super::limbs::wide::add_word;
-use super::limbs::{Buffer, Limbs, TOP_BIT, is_nonzero, rest_below, with_limbs};
+use super::limbs::{Buffer, Limbs, TOP_BIT, add_word, is_nonzero, rest_below, with_limbs};
 use super::unrounded::Unrounded;
 use super::value::{Class, View};
 use super::{Context, Error, Flags, Float, Round, Tininess};
@@ -173,6 +172,12 @@ impl Context {
             return wrap(x.round_to_bits(self.precision().into(), self.rounding()));
         }
         self.finish_rarely(x.negative, x.order, x.limbs, x.rest, wrap)
+    }
+
+    /// [`Self::finish`] as a call, where a few nanoseconds are not worth another copy of it.
+    #[inline(never)]
+    pub(super) fn round_unrounded<L: Limbs>(&self, x: Unrounded<L>) -> Result<Rounded, Error> {
+        self.finish(x, Ok)
     }
 
     #[cold]

@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering::{self, Greater, Less};
 
-use lastbit::{Context, Error, Flags, Float, Format, MAX_EXPONENT, Operation, Round, Rounded, kernel_enclosure};
+use lastbit::{Context, Error, Flags, Float, Format, MAX_EXPONENT, Operation, Round, Rounded};
 use rug::Integer;
 
 fn nearest(precision: u32) -> Context {
@@ -167,11 +167,4 @@ fn lgamma_gives_the_sign_of_gamma() -> Result<(), Error> {
     }
     assert_eq!(nearest(53).lgamma_r(&beside(-4, -1, 300))?.1.value, -Float::ONE);
     Ok(())
-}
-
-#[test]
-fn the_kernels_refuse_lengths_that_no_context_has() {
-    for limbs in [0, 1 << 19, usize::MAX / 64, usize::MAX - 7, usize::MAX] {
-        assert!(kernel_enclosure(Operation::Exp, &Float::ONE, limbs, false).is_none());
-    }
 }

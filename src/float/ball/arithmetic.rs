@@ -4,16 +4,12 @@ use std::borrow::Borrow;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::radius::Radius;
-use super::{Ball, ulp_if};
-use crate::float::kernels::Backend;
+use super::{Ball, Midpoint, TIGHT, ulp_if};
 use crate::float::limbs::{Limbs, limb_at};
 use crate::float::unrounded::Unrounded;
 use crate::float::value::View;
 
-/// A tight ball's least significand, as a share of its midpoint's, is above the reciprocal of this.
-const TIGHT: f64 = 1.002;
-
-impl<L: Backend> Ball<L> {
+impl<L: Midpoint> Ball<L> {
     #[inline(always)]
     fn from_unrounded(x: Unrounded<L>, radius: L::Radius) -> Self {
         Self { negative: x.negative, order: x.order, mid: x.limbs, radius: radius + ulp_if(x.rest != 0) }
@@ -47,7 +43,7 @@ impl<L: Backend> Ball<L> {
     fn product(&self, other: &Self) -> Self {
         let order = self.order.saturating_add(other.order);
         if order.unsigned_abs() >= View::FAR_ABOVE as u64 {
-            return self.beyond_range(self.max_order().saturating_add(other.max_order()));
+            return self.times_at_most(other.max_order());
         }
         // |(a + ra)(b + rb) - ab| <= ra (b + rb) + rb a, and the product is cut.
         let largest = L::Radius::from(other.significand()) + other.radius.scale(-self.width().bits());
@@ -62,7 +58,8 @@ impl<L: Backend> Ball<L> {
         }
         let order = self.order.saturating_sub(other.order);
         if self.is_around_zero() || order.unsigned_abs() >= View::FAR_ABOVE as u64 {
-            return self.beyond_range(self.max_order().saturating_sub(other.order - 2));
+            // A tight divisor is above 2^(order - 2).
+            return self.times_at_most(2i64.saturating_sub(other.order));
         }
         // |(a + ra) / (b - rb) - a / b| = (ra + rb a / b) / (b - rb).
         let reciprocal = 1.0 / other.significand();
@@ -73,18 +70,19 @@ impl<L: Backend> Ball<L> {
         Self::from_unrounded(quotient, radius)
     }
 
+    /// A ball around zero that holds the product with any number below `2^order`, which is as [`Self::max_order`] gives it.
     #[cold]
-    fn beyond_range(&self, max_order: i64) -> Self {
-        if self.radius.order().is_some() { self.width().below(max_order) } else { self.width().unknown() }
+    fn times_at_most(&self, order: i64) -> Self {
+        let known = self.max_order().max(order) < View::FAR_ABOVE;
+        if known { self.width().below(self.max_order().saturating_add(order)) } else { self.width().unknown() }
     }
 
     /// The square root of a positive ball.
-    #[inline]
     pub fn sqrt(&self) -> Self {
         if self.negative || !self.is_tight() {
             return self.width().unknown();
         }
-        // The relative error is halved: (ra / a) / 2 times the root's significand.
+        // The root's slope is half of the root over the argument, so its relative error is at most TIGHT (ra / a) / 2.
         let root = Unrounded::root(self.view(), self.mid.len(), self.width().bits() as u64);
         let root = Self::from_unrounded(root, 0.0.into());
         let radius = root.radius + self.radius * (TIGHT / 2.0 * root.significand() / self.significand()).into();
@@ -104,6 +102,7 @@ impl<L: Backend> Ball<L> {
     /// The power by repeated squaring, for a positive `n`.
     #[inline]
     pub fn powi(&self, n: u64) -> Self {
+        debug_assert!(n > 0);
         let (mut mid, mut order) = (self.mid.clone(), i128::from(self.order));
         let normalized = |mut product: L, order: i128| {
             let shift = (!product.top() >> 63) as u32;
@@ -116,7 +115,8 @@ impl<L: Backend> Ball<L> {
                 (mid, order) = normalized(mid.mul(&self.mid), order + i128::from(self.order));
             }
         }
-        // The base's relative error counts n times, and that of a product, which is at least 1/4, n - 1 times in all.
+        // The base is at least 1/2, and its relative error counts n times. A product is at least 1/4, and those of all
+        // products count n - 1 times together. While their sum is below 2^-10, TIGHT covers the higher orders.
         let relative = (self.radius * 2.0.into() + (4.0 * mid.mul_error()).into()) * (n as f64).into();
         if self.is_around_zero()
             || !relative.is_below(self.width().bits() - 10)
@@ -131,6 +131,7 @@ impl<L: Backend> Ball<L> {
     /// The product with a positive integer.
     #[inline]
     pub fn mul_word(mut self, word: u64) -> Self {
+        debug_assert!(word > 0);
         let zeros = word.leading_zeros();
         let word = word << zeros;
         let above = self.mid.mul_word(word, 0);
@@ -154,7 +155,7 @@ impl<L: Backend> Ball<L> {
     }
 }
 
-impl<L: Backend> Neg for Ball<L> {
+impl<L: Midpoint> Neg for Ball<L> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
@@ -165,15 +166,23 @@ impl<L: Backend> Neg for Ball<L> {
 /// Implements an operator for every mix of balls and references to them.
 macro_rules! operator {
     ($trait:ident, $method:ident, $core:ident $(, $argument:expr)?) => {
-        impl<L: Backend, B: Borrow<Ball<L>>> $trait<B> for &Ball<L> {
+        impl<L: Midpoint, B: Borrow<Ball<L>>> $trait<B> for &Ball<L> {
             type Output = Ball<L>;
             #[inline(always)]
             fn $method(self, other: B) -> Ball<L> {
-                self.$core(other.borrow() $(, $argument)?)
+                // Beyond two limbs a call costs nothing to speak of, and one copy of the code saves much build time.
+                #[inline(never)]
+                fn shared<L: Midpoint>(x: &Ball<L>, y: &Ball<L>) -> Ball<L> {
+                    x.$core(y $(, $argument)?)
+                }
+                match const { matches!(L::FIXED_LEN, Some(1 | 2)) } {
+                    true => self.$core(other.borrow() $(, $argument)?),
+                    false => shared(self, other.borrow()),
+                }
             }
         }
 
-        impl<L: Backend, B: Borrow<Self>> $trait<B> for Ball<L> {
+        impl<L: Midpoint, B: Borrow<Self>> $trait<B> for Ball<L> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: B) -> Self {

@@ -6,20 +6,34 @@
 
 mod arithmetic;
 pub mod radius;
-#[cfg(test)]
-mod tests;
 
 use std::marker::PhantomData;
 
 use super::constants::Constant;
-use super::kernels::Backend;
-use super::limbs::{TOP_BIT, is_nonzero, top_limbs};
+use super::limbs::{Buffer, Limbs, TOP_BIT, is_nonzero, top_limbs};
 use super::value::View;
 use radius::{Extended, Radius};
 
+/// The midpoint of a [tight](Ball::is_tight) ball is less than this many times its least number: `1 / (1 - 2^-10)`,
+/// with room for the rounding errors of a significand.
+pub const TIGHT: f64 = 1.002;
+
+/// Limbs, and the type of radius that has the range for them.
+pub(super) trait Midpoint: Limbs {
+    type Radius: Radius;
+}
+
+impl<const N: usize> Midpoint for [u64; N] {
+    type Radius = f64;
+}
+
+impl Midpoint for Buffer {
+    type Radius = Extended;
+}
+
 /// The numbers within `radius` ulps of `±0.mid * 2^order`.
 #[derive(Clone)]
-pub(super) struct Ball<L: Backend> {
+pub(super) struct Ball<L: Midpoint> {
     pub negative: bool,
     pub order: i64,
     /// Its top bit is set, or it is zero and the radius is below `2^(order - 10)`.
@@ -41,7 +55,7 @@ impl<L> Clone for Width<L> {
 
 impl<L> Copy for Width<L> {}
 
-impl<L: Backend> Width<L> {
+impl<L: Midpoint> Width<L> {
     #[inline(always)]
     pub fn new(len: usize) -> Self {
         Self { len, backend: PhantomData }
@@ -79,7 +93,6 @@ impl<L: Backend> Width<L> {
         Ball { negative: false, order: View::FAR_BELOW, mid: L::zeroed(self.len()), radius: 0.0.into() }
     }
 
-    #[inline(always)]
     pub fn integer(self, n: i64) -> Ball<L> {
         Ball::new(n < 0, 64, L::leading(&[n.unsigned_abs()], self.len()), 0.0.into())
     }
@@ -111,7 +124,7 @@ pub fn ulp_if<R: Radius>(inexact: bool) -> R {
     f64::from(u8::from(inexact)).into()
 }
 
-impl<L: Backend> Ball<L> {
+impl<L: Midpoint> Ball<L> {
     /// A ball from a midpoint whose top bit need not be set.
     #[inline(always)]
     pub fn new(negative: bool, order: i64, mid: L, radius: L::Radius) -> Self {
@@ -165,8 +178,7 @@ impl<L: Backend> Ball<L> {
         (self.mid.top() >> 1) as i64 as f64 / TOP_BIT as f64
     }
 
-    /// A `k` such that every number in the ball is below `2^k` in magnitude.
-    #[inline]
+    /// A `k` such that every number in the ball is below `2^k` in magnitude, unless it is [`View::FAR_ABOVE`] or more.
     pub fn max_order(&self) -> i64 {
         let bits = self.width().bits();
         if self.radius.is_below(bits) {
@@ -187,16 +199,16 @@ impl<L: Backend> Ball<L> {
     /// The same numbers with another number of limbs.
     #[inline(always)]
     pub fn resized(self, width: Width<L>) -> Self {
-        if width.len() == self.mid.len() {
-            return self;
-        }
+        if L::IS_WIDE && width.len() != self.mid.len() { self.with_length(width) } else { self }
+    }
+
+    fn with_length(&self, width: Width<L>) -> Self {
         let cut = is_nonzero(&self.mid.as_ref()[..self.mid.len().saturating_sub(width.len())]);
         let radius = self.radius.scale(width.bits() - self.width().bits()) + ulp_if(cut);
-        Self { mid: L::leading(top_limbs(self.mid.as_ref(), width.len()), width.len()), radius, ..self }
+        Self { mid: L::leading(top_limbs(self.mid.as_ref(), width.len()), width.len()), radius, ..*self }
     }
 
     /// Adds `ulps` units of `2^(order - bits)` to the radius.
-    #[inline(always)]
     pub fn blurred(self, ulps: L::Radius, order: i64) -> Self {
         let radius = self.radius + ulps.scale(order.saturating_sub(self.order));
         if self.is_around_zero() {
@@ -207,15 +219,14 @@ impl<L: Backend> Ball<L> {
     }
 
     /// Adds `2^order` to the radius.
-    #[inline]
     pub fn within(self, order: i64) -> Self {
         let below = self.width().below(order);
         self + below
     }
 
     /// The product with any `1 + d`, for `|d| <= 2^-zeros <= 1`.
-    #[inline(always)]
     pub fn times_nearly_one(self, zeros: i64) -> Self {
+        debug_assert!(zeros >= 0);
         // The midpoint's significand is below 1. A radius far below 1 ulp would decide nothing more.
         let bits = self.width().bits();
         let moved = (L::Radius::from(1.0).scale(bits) + self.radius).scale(-zeros.min(bits));

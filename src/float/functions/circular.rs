@@ -159,6 +159,7 @@ impl Context {
 
     /// The sine or the `tangent` of `t = pi x`, for a tiny `x`. They are `t (1 - t^2/6 + ...)` and `t (1 + t^2/3 + ...)`,
     /// and `pi^2 / 6` is well below 2.
+    #[inline(always)]
     fn pi_times(&self, x: View<'_>, tangent: bool) -> Result<Rounded, Error> {
         refine!(
             self,

@@ -32,7 +32,7 @@ fn sinh<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
 #[inline(always)]
 fn cosh<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
     let power = w.ball(x.abs()).exp();
-    (reciprocal(&power) + power).scale(-1)
+    (&power + reciprocal(&power)).scale(-1)
 }
 
 /// `[cosh, sinh]` times a common factor.

@@ -1,6 +1,6 @@
 //! The elementary functions.
 //!
-//! Each goes the same way: special values, exact cases, results a hair from a known number, and then a formula in balls
+//! Each goes the same way: special values, exact cases, tiny perturbations of a known number, and then a formula in balls
 //! for the refinement loop. A formula avoids cancellation where that is cheap; elsewhere the radius shows it.
 
 mod circular;

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{regular, settle};
-use crate::float::ball::Ball;
+use crate::float::ball::{Ball, Width};
 use crate::float::integer::Integer;
 use crate::float::kernels::Backend;
 use crate::float::limbs::{Buffer, Limbs, leading_zeros};
@@ -32,6 +32,20 @@ impl View<'_> {
             distance.shift_left(1, 0);
         }
         1 - leading_zeros(&distance) as i64
+    }
+
+    /// Whether `|y ln |x||` is above 7/8 of 2^62, to within 2^-50 of that. The power is then beyond `2^(±1.26 2^62)`, and
+    /// far outside every context. If not, its logarithm is in the range of [`Ball::exp`].
+    #[cold]
+    fn exponent_is_far_out(self, y: View<'_>) -> bool {
+        let (all, w) = (Width::<Buffer>::new(self.limbs.len()), Width::<[u64; 2]>::new(2));
+        let ln = match self.order {
+            // Cutting x first could leave nothing of its distance from 1.
+            0 | 1 => w.ball((all.ball(self.abs()) - all.one()).view()).log1p(),
+            _ => w.ball(self.abs()).ln(),
+        };
+        let exponent = ln * w.ball(y);
+        (exponent.order, exponent.significand()) > (62, 0.875)
     }
 
     /// `log2 |x|`, to within 2^-50 of the greater of itself and 1.
@@ -137,7 +151,7 @@ impl Context {
         }
         // The order of y ln|x|, from above.
         let order = y.order + x.log_order();
-        if order > 68 {
+        if order > 61 && x.exponent_is_far_out(y) {
             return self.far_out(negative, shrinks);
         }
         settle!(self.near_one(negative, !shrinks, order));

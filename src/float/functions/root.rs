@@ -9,9 +9,8 @@ use crate::float::value::View;
 use crate::float::{Context, Error, Flags, Float, Rounded};
 
 /// `|x|^(1/n)`.
-#[inline]
 fn root<L: Backend>(w: Width<L>, x: View<'_>, n: i64) -> Ball<L> {
-    if L::FIXED_LEN.is_some() {
+    if const { !L::IS_WIDE } {
         return w.ball(x.abs()).ln().div_word(n.unsigned_abs()).negated_if(n < 0).exp();
     }
     // One Newton step from y, the root to half the width. With (y / root)^m = 1 + e for m = |n|, the root is
@@ -80,8 +79,8 @@ impl Context {
         refine!(
             self,
             |w, x: View<'a>, y: View<'a>| {
-                let square = |part: View<'_>| w.ball(part.scale(-x.order)).square();
-                (square(x) + square(y)).sqrt().scale(x.order)
+                let (far, near) = (w.ball(x.scale(-x.order)), w.ball(y.scale(-x.order)));
+                (far.square() + near.square()).sqrt().scale(x.order)
             },
             exact = exact_hypot,
         )

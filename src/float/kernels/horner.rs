@@ -1,89 +1,51 @@
-//! Series on the narrow back end: Horner's rule on coefficients computed at compile time, with fewer limbs further in.
+//! Series in arrays: Horner's rule, with fewer limbs for the later terms.
 
-use super::series::{Series, Shape};
-use crate::float::limbs::compiled::divided;
-use crate::float::limbs::narrow::short_product;
-use crate::float::limbs::{Limbs, MAX_NARROW};
+use super::series::{Plan, Taylor};
+use crate::float::cutoffs::{MAX_ARRAY, MAX_NARROW};
+use crate::float::limbs::Limbs;
+use crate::float::limbs::compiled::short_product;
 
-/// The most terms that any series needs: 320 bits at 8 bits a term.
-const MAX_TERMS: usize = 40;
-
-type Coefficients = [[u64; MAX_NARROW]; MAX_TERMS];
-
-/// Each coefficient, too small by less than 2 units of its last limb.
-const fn coefficients(shape: Shape) -> Coefficients {
-    let mut table = [[0; MAX_NARROW]; MAX_TERMS];
-    let mut i = 0;
-    while i < MAX_TERMS {
-        let chained = shape.factorial && i > 0;
-        let (whole, fraction) = if chained { (0, table[i - 1]) } else { (1, [0; MAX_NARROW]) };
-        table[i] = divided(whole, fraction, shape.divisor(i));
-        i += 1;
-    }
-    table
-}
-
-/// Which terms to sum with how many limbs.
-#[derive(Clone, Copy)]
-pub struct Plan {
-    /// The terms from `starts[d]` on are summed without their lowest `d` limbs.
-    starts: [usize; MAX_NARROW + 1],
-}
-
-impl Plan {
-    /// For `len` limbs, `z` below `2^-zeros (1 + 2^-20)`, and a sum that will be multiplied by at most about
-    /// `2^-spare`.
-    ///
-    /// A step errs by under 13 units of its last limb: 9 for the product, 2 for cutting its factors, 2 for the
-    /// coefficient.
-    /// The powers of `z` that follow shrink that to `2^(spare - 6)` ulps per unit, so the steps with one number of
-    /// limbs give under `0.21 * 2^spare` ulps, and the terms left out `0.52 * 2^spare`. That is under `len * 2^spare`
-    /// in all.
-    pub const fn new(shape: Shape, len: usize, zeros: u64, spare: u64) -> Self {
-        let terms = shape.terms(zeros, 64 * len as u64 - spare);
-        let mut starts = [terms; MAX_NARROW + 1];
-        let mut drop = 0;
-        while drop < len {
-            let start = ((64 * drop as u64 + 6).saturating_sub(spare).div_ceil(zeros) as usize).saturating_sub(1);
-            starts[drop] = if start < terms { start } else { terms };
-            drop += 1;
-        }
-        Self { starts }
-    }
-}
-
-/// The series' sum. Its error is that of one product and what [`Plan::new`] states.
+/// The series' sum at `z`. Its error is that of one product, and what [`Rule::plan`](super::series::Rule::plan) states.
 #[inline(always)]
-pub fn sum<S: Series, const N: usize>(z: &[u64; N], plan: Plan) -> [u64; N] {
-    let table = &const { coefficients(S::SHAPE) };
-    let innermost = plan.starts[MAX_NARROW] - 1;
-    let mut sum = Limbs::leading(&table[innermost], N);
-    let range = |drop: usize| plan.starts[drop]..plan.starts[drop + 1].min(innermost);
-    stage::<S, N, 4>(&mut sum, z, table, range(4));
-    stage::<S, N, 3>(&mut sum, z, table, range(3));
-    stage::<S, N, 2>(&mut sum, z, table, range(2));
-    stage::<S, N, 1>(&mut sum, z, table, range(1));
-    stage::<S, N, 0>(&mut sum, z, table, range(0));
-    sum.mul(z)
+pub fn sum<const N: usize>(series: &Taylor, z: &[u64; N], plan: &Plan) -> [u64; N] {
+    let nested = if const { N <= MAX_NARROW } {
+        over_argument(series, z, plan)
+    } else {
+        Limbs::leading(&over_argument_at_any_length(series, &Limbs::leading(z, MAX_ARRAY), plan), N)
+    };
+    nested.mul(z)
 }
 
+/// The longer arrays share this one copy. A plan gives no term more limbs than its own length.
+#[inline(never)]
+fn over_argument_at_any_length(series: &Taylor, z: &[u64; MAX_ARRAY], plan: &Plan) -> [u64; MAX_ARRAY] {
+    over_argument(series, z, plan)
+}
+
+/// `c(0) ± z (c(1) ± z (c(2) ± ...))`.
 #[inline(always)]
-fn stage<S: Series, const N: usize, const DROP: usize>(
-    sum: &mut [u64; N],
-    z: &[u64; N],
-    table: &Coefficients,
-    terms: std::ops::Range<usize>,
-) {
-    if DROP >= N {
-        return;
+fn over_argument<const N: usize>(series: &Taylor, z: &[u64; N], plan: &Plan) -> [u64; N] {
+    let mut sum = [0; N];
+    macro_rules! terms_with {
+        ($($limbs:literal)*) => {$(
+            if const { $limbs <= N } {
+                add_terms::<$limbs>(&mut sum[N.saturating_sub($limbs)..], series, z, plan);
+            }
+        )*};
     }
-    for i in terms.rev() {
-        *sum = short_product::<N, DROP>(sum, z);
-        let coefficient = &table[i][MAX_NARROW - N + DROP..];
-        if S::SHAPE.alternating {
-            sum.sub_from(coefficient, false);
-        } else {
-            sum.add(coefficient);
-        }
+    terms_with!(1 2 3 4 5 6 7 8 9 10 11 12 13 14);
+    sum
+}
+
+/// The steps for the terms that get `K` limbs.
+#[inline(always)]
+fn add_terms<const K: usize>(nested: &mut [u64], series: &Taylor, z: &[u64], plan: &Plan) {
+    let (mut sum, z): ([u64; K], _) = (Limbs::leading(nested, K), Limbs::leading(z, K));
+    for coefficient in series.coefficients[plan.0[K].into()..plan.0[K - 1].into()].iter().rev() {
+        sum = short_product(&sum, &z);
+        // An alternating sum is at most the coefficient that it last took in, and the next one is no smaller.
+        let wrapped = if series.rule.alternating { sum.sub_from(coefficient, false) } else { sum.add(coefficient) };
+        debug_assert!(!wrapped);
     }
+    nested.copy_from_slice(&sum);
 }

@@ -1,21 +1,40 @@
-//! The kernels for up to five limbs. In the error counts, in ulps, `m` is that of a product and a table entry has
-//! 1.001.
+//! The kernels for arrays: tables take the leading digits off the argument, and a series serves the small residual.
+//!
+//! Errors are in ulps, `2^(-64 N)`. They stay below `2^10`, so a product of two is below `2^-40` ulps; the constants are
+//! rounded up by far more than that. `mul_error` bounds what one truncated product loses.
 
-use super::horner::{self, Plan};
-use super::series::{Atan, Cos, Exp, LogOfNegative, Series, Sin};
-use super::steps::Kind;
-use super::tables::{self, ANGLE_BITS, DIGIT_BITS, place};
-use super::{Backend, Estimate, SMALL_ZEROS};
-use crate::float::ball::Ball;
-use crate::float::limbs::{Limbs, MAX_NARROW, TOP_BIT};
+use super::series::{ATAN, EXP, LOG_OF_NEGATIVE, Plan, SIN, Taylor, VERSINE};
+use super::tables::{ENTRY_ERROR, Table};
+use super::{Estimate, horner};
+use crate::float::constants::{LN_2, PI};
+use crate::float::limbs::{Limbs, TOP_BIT, leading_two, leading_zeros};
 
-/// A digit at the level that is below `y / x`, by less than `1 + 2^-20` of its unit, for `x` of at least 1/2.
 #[inline(always)]
-fn ratio_digit(y: u64, x: u64, level: u32) -> u64 {
-    y / ((x >> (DIGIT_BITS * (level + 1))) + 1)
+fn plus<const N: usize>(mut x: [u64; N], y: &[u64; N]) -> [u64; N] {
+    let carry = x.add(y);
+    debug_assert!(!carry);
+    x
 }
 
-/// `x` times the fraction `word`, too small by less than 1 ulp.
+#[inline(always)]
+fn minus<const N: usize>(mut x: [u64; N], y: &[u64; N]) -> [u64; N] {
+    let borrow = x.sub(y);
+    debug_assert!(!borrow);
+    x
+}
+
+/// A sum whose true value is at most 1, give or take a tiny part of an ulp. If errors carry it past 1, the greatest
+/// fraction is nearer to the truth than it was, or within 1 ulp of it.
+#[inline(always)]
+fn saturating_plus<const N: usize>(mut x: [u64; N], y: &[u64; N]) -> [u64; N] {
+    if x.add(y) {
+        std::hint::cold_path();
+        return [u64::MAX; N];
+    }
+    x
+}
+
+/// `x` times the fraction whose one limb is `word`, too small by less than 1 ulp.
 #[inline(always)]
 fn times<const N: usize>(mut x: [u64; N], word: u64) -> [u64; N] {
     let top = x.mul_word(word, 0);
@@ -23,159 +42,179 @@ fn times<const N: usize>(mut x: [u64; N], word: u64) -> [u64; N] {
     x
 }
 
-#[inline(always)]
-fn plus<const N: usize>(mut x: [u64; N], y: &[u64]) -> [u64; N] {
-    x.add(y);
-    x
+/// The plan for [`of_residual`], once all levels of the table have been used.
+const fn plan_after(table: Table, series: &Taylor, len: usize) -> Plan {
+    series.rule.plan(len, table.depth(len) as u64, true)
 }
 
+/// `t (1 ± series(z))`, where `z` is the residual `t` or its square: `e^t - 1`, `-ln(1 - t)`, `sin t` or `atan t`.
 #[inline(always)]
-fn minus<const N: usize>(mut x: [u64; N], y: &[u64]) -> [u64; N] {
-    x.sub(y);
-    x
+fn of_residual<const N: usize>(series: &Taylor, plan: &Plan, t: [u64; N], z: &[u64; N]) -> Estimate<[u64; N]> {
+    // The factor t leaves 0.991 N of the plan's error. It is below 2^-8, so it leaves under 0.009 N of the errors of
+    // the series' last product (under 2N) and of a square (under 2N, times a slope of 1/3 at most, times t < 2^-8).
+    let correction = t.mul(&horner::sum(series, z, plan));
+    let error = N as f64 + t.mul_error(); // the series; the product by t
+    Estimate { value: if series.rule.alternating { minus(t, &correction) } else { plus(t, &correction) }, error }
 }
 
-/// `(1 + a)(1 + b) - 1`. The error is `(1 + b)` times that of `a`, `(1 + a)` times that of `b`, and `m`.
+/// `(1 + a)(1 + b) - 1`, for a small `b`. It errs by one product more than its operands do.
 #[inline(always)]
 fn compound<const N: usize>(a: [u64; N], b: [u64; N]) -> [u64; N] {
-    plus(plus(a, &b), &a.mul(&b))
+    saturating_plus(plus(a.mul(&b), &b), &a)
 }
 
-/// The sine and versine of a table's angle and of what is left of the angle, with the latter two's errors.
-struct Angles<const N: usize> {
-    table: [[u64; N]; 2],
-    rest: [[u64; N]; 2],
+/// `e^r / 2`, for `r` up to ln 2.
+///
+/// Write `r = u(0) + u(1) + ... + t`, with one `u` for each leading digit. Then `e^r` is the product of the tabulated
+/// `e^u` and of `e^t`. Each factor is held less 1, to fit a fraction.
+#[inline]
+pub fn half_exp<const N: usize>(mut r: [u64; N]) -> Estimate<[u64; N]> {
+    debug_assert!(r.top() <= LN_2.limbs(1)[0]);
+    // Every factor and partial product is at least 1, so an error in ulps also bounds its relative error, and relative
+    // errors add up in a product. `error` is that of the whole product.
+    let (digits, levels) = (r.top(), const { Table::Exp.levels(N) });
+    let entry = |level: u32| Table::Exp.entry(level, digits << (8 * level) >> 56);
+    let (mut tabulated, mut error) = (entry(levels - 1), ENTRY_ERROR);
+    for level in (0..levels - 1).rev() {
+        tabulated = compound(entry(level), tabulated);
+        error += ENTRY_ERROR + r.mul_error(); // the entry; the product
+    }
+    r[N - 1] &= u64::MAX >> Table::Exp.depth(N);
+    let residual = of_residual(EXP, &const { plan_after(Table::Exp, EXP, N) }, r, &r);
+    let mut power = compound(tabulated, residual.value);
+    error += residual.error + r.mul_error(); // the factor e^t; the product
+    // Half of the power is at most 1, so its error in ulps is at most its relative error.
+    power.shift_right(1, 1);
+    Estimate { value: power, error: error + 0.51 } // the bit that is shifted out
+}
+
+/// The digit of `y / x` at a level of 8 bits, for `x >= 1/2` and a quotient of at most 257 of that level's units.
+/// It is below the quotient, by less than `1 + 2^-21` units.
+#[inline(always)]
+fn ratio_digit(y: &[u64], x: u64, level: u32) -> u64 {
+    // Both are cut, y down and x up. The divisor keeps at least 32 bits, so that costs under (257 + 1) 2^-31 units.
+    let shift = (8 * (level + 1)).saturating_sub(32);
+    (leading_two(y) << shift >> 64) as u64 / ((x >> (8 * (level + 1) - shift)) + 1)
+}
+
+/// `-ln m`, for `m` from 1/2 up to 1.
+///
+/// Each level multiplies `m` by a `1 + u` that brings it closer to 1 from below. Then `-ln m` is the sum of the
+/// tabulated `ln(1 + u)`, and of `-ln(1 - t)` for the residual `t`, the distance that is left.
+#[inline]
+pub fn minus_ln<const N: usize>(mut m: [u64; N]) -> Estimate<[u64; N]> {
+    debug_assert!(m.top() >= TOP_BIT);
+    let (mut sum, mut error) = ([0; N], 0.0);
+    for level in 0..const { Table::Log.levels(N) } {
+        // u is below (1 - m) / m, so m (1 + u) stays below 1. It is so by about one unit of this level, which makes the
+        // next digit at most 256, and in the end t < 2^-depth (1 + 2^-20), as the plan needs.
+        let digit = ratio_digit(&m.complemented(), m.top(), level);
+        sum = plus(sum, &Table::Log.entry(level, digit));
+        error += ENTRY_ERROR;
+        m = plus(m, &times(m, Table::Log.argument(level, digit)));
+        error += 1.01; // the product loses under 1 ulp, and the slope of ln is 1 / m < 1.01 after the first level
+    }
+    m.negate(); // exact
+    let residual = of_residual(LOG_OF_NEGATIVE, &const { plan_after(Table::Log, LOG_OF_NEGATIVE, N) }, m, &m);
+    Estimate { value: plus(sum, &residual.value), error: error + residual.error }
+}
+
+/// A point on the unit circle. `error` bounds its distance from the true point, and so the error of each part.
+struct Rotation<const N: usize> {
+    sine: [u64; N],
+    /// `1 - cos`.
+    versine: [u64; N],
     error: f64,
 }
 
-impl<const N: usize> Angles<N> {
-    /// Splits `x 2^doublings`.
+impl<const N: usize> Rotation<N> {
+    /// The rotations by the first digit of the angle `x 2^doublings`, which is up to pi/2, and by the remainder.
     #[inline(always)]
-    fn split(mut x: [u64; N], doublings: u32) -> Self {
-        let shift = 64 - ANGLE_BITS - doublings;
-        let entry = &tables::SIN[(x.top() >> shift) as usize];
-        x[N - 1] &= (1 << shift) - 1;
+    fn split(mut x: [u64; N], doublings: u32) -> [Self; 2] {
+        debug_assert!(x.top() <= PI.limbs(1)[0]);
+        let (top, depth) = (x.top(), const { Table::Sine.depth(N) });
         x.shift_left(doublings, 0);
-        const ZEROS: u64 = ANGLE_BITS as u64;
+        x[N - 1] &= u64::MAX >> depth;
         let square = x.mul(&x);
-        let sin =
-            minus(x, &x.mul(&horner::sum::<Sin, N>(&square, const { Plan::new(Sin::SHAPE, N, 2 * ZEROS, ZEROS) })));
-        let versine = horner::sum::<Cos, N>(&square, const { Plan::new(Cos::SHAPE, N, 2 * ZEROS, 0) });
-        // The sine has m + N, and the versine m/2 from the square and m + N from its series.
-        let error = 2.5 * x.mul_error() + 2.0 * N as f64;
-        Self { table: [Limbs::leading(&entry[0], N), Limbs::leading(&entry[1], N)], rest: [sin, versine], error }
-    }
-
-    /// The error of [`Self::sin`] and [`Self::cos`]: the rest's, two products, the entries, and 1 for the complement.
-    #[inline(always)]
-    fn ball(&self, value: [u64; N]) -> Ball<[u64; N]> {
-        Ball::new(false, 0, value, self.error + 2.0 * value.mul_error() + 2.1)
-    }
-
-    #[inline(always)]
-    fn sin(&self) -> Ball<[u64; N]> {
-        let ([sin_a, versine_a], [sin_b, versine_b]) = (self.table, self.rest);
-        let mut sine = minus(sin_a, &sin_a.mul(&versine_b));
-        if sine.add(&minus(sin_b, &sin_b.mul(&versine_a))) {
-            sine = [u64::MAX; N];
+        let sine = of_residual(SIN, &const { plan_after(Table::Sine, SIN, N) }, x, &square);
+        let versine =
+            horner::sum(VERSINE, &square, &const { VERSINE.rule.plan(N, Table::Sine.depth(N) as u64, false) });
+        // The versine's parts: the square, times a slope of 1/2; the series' last product; the plan.
+        let error = sine.error + 0.5 * x.mul_error() + x.mul_error() + N as f64;
+        let mut remainder = Self { sine: sine.value, versine, error };
+        for level in 1..const { Table::Sine.levels(N) } {
+            remainder = Self::tabulated(level, top << (doublings + 9 * level) >> 55).then(&remainder);
         }
-        self.ball(sine)
+        [Self::tabulated(0, top >> (55 - doublings)), remainder]
     }
 
     #[inline(always)]
-    fn cos(&self) -> Ball<[u64; N]> {
-        let ([sin_a, versine_a], [sin_b, versine_b]) = (self.table, self.rest);
-        let versine = plus(plus(versine_a, &sin_a.mul(&sin_b)), &minus(versine_b, &versine_b.mul(&versine_a)));
-        self.ball(versine.complemented())
+    fn tabulated(level: u32, digit: u64) -> Self {
+        let (sine, versine) = (Table::Sine.entry(level, digit), Table::Versine.entry(level, digit));
+        Self { sine, versine, error: 1.42 * ENTRY_ERROR } // sqrt 2
+    }
+
+    /// The rotation by the sum of two angles, if that is well below pi/2.
+    #[inline(always)]
+    fn then(&self, other: &Self) -> Self {
+        let versine = plus(self.versine, &minus(other.versine, &other.versine.mul(&self.versine)));
+        let (versine, sine) = (plus(versine, &self.sine.mul(&other.sine)), self.sine_of_sum(other));
+        // Rotations keep distances, so their errors add up. The sine has two products, and the versine has two of
+        // opposite signs, which count as one: sqrt(2^2 + 1^2) < 2.24.
+        Self { sine: sine.value, versine, error: sine.error + 0.24 * versine.mul_error() }
+    }
+
+    /// `sin a cos b + sin b cos a`.
+    #[inline(always)]
+    fn sine_of_sum(&self, other: &Self) -> Estimate<[u64; N]> {
+        let part = |a: &Self, b: &Self| minus(a.sine, &a.sine.mul(&b.versine));
+        let value = saturating_plus(part(self, other), &part(other, self));
+        Estimate { value, error: self.error + other.error + 2.0 * value.mul_error() }
     }
 }
 
-/// How many table levels pay for themselves, by the number of limbs.
-const EXP_LEVELS: [u32; MAX_NARROW + 1] = [0, 2, 2, 2, 3, 3];
-const LOG_LEVELS: [u32; MAX_NARROW + 1] = [0, 2, 2, 3, 4, 4];
-const ATAN_LEVELS: [u32; MAX_NARROW + 1] = [0, 1, 1, 2, 2, 3];
-
-/// The plan for a series whose sum is multiplied by its argument, which `levels` levels have reduced.
-const fn reduced<S: Series>(len: usize, levels: u32) -> Plan {
-    let zeros = (DIGIT_BITS * levels) as u64;
-    Plan::new(S::SHAPE, len, S::SHAPE.stride * zeros, zeros)
+/// `sin 2h`, for `h` up to pi/4.
+#[inline]
+pub fn sin_twice<const N: usize>(h: [u64; N]) -> Estimate<[u64; N]> {
+    let [first, remainder] = Rotation::split(h, 1);
+    first.sine_of_sum(&remainder)
 }
 
-impl<const N: usize> Backend for [u64; N] {
-    type Radius = f64;
+/// The cosine and the sine of `r`, up to pi/4.
+#[inline]
+pub fn direction<const N: usize>(r: [u64; N]) -> [Estimate<[u64; N]>; 2] {
+    let [first, remainder] = Rotation::split(r, 0);
+    let Rotation { sine, versine, error } = first.then(&remainder);
+    // The complement is 1 ulp below the difference from 1.
+    [Estimate { value: versine.complemented(), error: error + 1.0 }, Estimate { value: sine, error }]
+}
 
-    #[inline(always)]
-    fn prefers_series(zeros: i64, _: usize) -> bool {
-        zeros >= SMALL_ZEROS as i64
+/// `atan(y / x)`, for `y <= x` and `x >= 1/2`.
+///
+/// Each level multiplies `x + iy` by a `1 - iu` that rotates it towards the axis. Then the angle is the sum of the
+/// tabulated `atan u`, and of `atan t` for the residual `t = y / x`.
+#[inline]
+pub fn angle<const N: usize>(mut x: [u64; N], mut y: [u64; N]) -> Estimate<[u64; N]> {
+    debug_assert!(x.top() >= TOP_BIT && y.top() <= x.top());
+    let (mut sum, mut error) = ([0; N], 0.0);
+    for level in 0..const { Table::Atan.levels(N) } {
+        // u is below y / x, so y stays positive, and y / x ends below about one unit of this level.
+        let digit = ratio_digit(&y, x.top(), level);
+        sum = plus(sum, &Table::Atan.entry(level, digit));
+        error += ENTRY_ERROR;
+        let u = Table::Atan.argument(level, digit);
+        let (xu, yu) = (times(x, u), times(y, u));
+        y = minus(y, &xu);
+        let carry = u32::from(x.add(&yu));
+        x.shift_right(carry, 1);
+        y.shift_right(carry, 0);
+        // The product and the halving leave each part within 1 ulp. The angle's slope in y is x / (x^2 + y^2) <= 2.
+        // Its slope in x is y / x times that, and y < 2^-7.9 x by now.
+        error += 2.0 + 0.01;
     }
-
-    #[inline]
-    fn series<S: Series>(z: &Self) -> Estimate<Self> {
-        let value = horner::sum::<S, N>(z, const { Plan::new(S::SHAPE, N, S::SHAPE.stride * SMALL_ZEROS, 0) });
-        Estimate { value, error: z.mul_error() + N as f64 }
-    }
-
-    #[inline]
-    fn exp(mut r: Self) -> Ball<Self> {
-        let levels = EXP_LEVELS[N];
-        let digit = |level: u32| (r.top() << (DIGIT_BITS * level) >> (64 - DIGIT_BITS)) as usize;
-        let entry = |level: u32| Self::leading(&tables::EXP[level as usize][digit(level)], N);
-        let tabulated = (0..levels - 1).rev().fold(entry(levels - 1), |lower, level| compound(entry(level), lower));
-        r[N - 1] &= u64::MAX >> (DIGIT_BITS * levels);
-        let rest = plus(r, &r.mul(&horner::sum::<Exp, N>(&r, const { reduced::<Exp>(N, EXP_LEVELS[N]) })));
-        // Every step rounds down, so the sum stays below 1. Only the first entry is not small, and it at most doubles
-        // the errors of the others: 1 + m each, less one m, and m + N for the rest. Two products and the entry add 2m +
-        // 1.
-        let mut power = compound(tabulated, rest);
-        let error = 2.02 * ((f64::from(levels) - 1.0) * (1.0 + r.mul_error()) + N as f64) + 2.0 * r.mul_error() + 1.01;
-        power.shift_right(1, 1);
-        Ball { negative: false, order: 1, mid: power, radius: (error + 1.0) / 2.0 }
-    }
-
-    #[inline]
-    fn minus_ln(mut m: Self) -> Estimate<Self> {
-        // Each level multiplies m by a 1 + u that leaves it just below 1. The product and the entry each err by 1.01.
-        let mut sum = [0; N];
-        for level in 0..LOG_LEVELS[N] {
-            let digit = ratio_digit(!m.top(), m.top(), level);
-            sum.add(tables::step_angle(Kind::Log, digit, level));
-            m = plus(m, &times(m, place(digit, level)));
-        }
-        m.negate();
-        let series = horner::sum::<LogOfNegative, N>(&m, const { reduced::<LogOfNegative>(N, LOG_LEVELS[N]) });
-        let error = 2.02 * f64::from(LOG_LEVELS[N]) + m.mul_error() + N as f64;
-        Estimate { value: plus(plus(sum, &m), &m.mul(&series)), error }
-    }
-
-    #[inline]
-    fn sin_twice(h: Self) -> Ball<Self> {
-        Angles::split(h, 1).sin()
-    }
-
-    #[inline]
-    fn direction(r: Self) -> [Ball<Self>; 2] {
-        let angles = Angles::split(r, 0);
-        [angles.cos(), angles.sin()]
-    }
-
-    #[inline]
-    fn angle(mut x: Self, mut y: Self) -> Ball<Self> {
-        // Each level turns (x, y) back by atan u. Cutting y and halving it moves the angle by under 1 / x <= 2 ulps in
-        // all, x matters 2^8 times less, and the entry adds 1.
-        let mut sum = [0; N];
-        for level in 0..ATAN_LEVELS[N] {
-            let digit = ratio_digit(y.top(), x.top(), level);
-            sum.add(tables::step_angle(Kind::Atan, digit, level));
-            let (from_x, from_y) = (times(x, place(digit, level)), times(y, place(digit, level)));
-            y.sub(&from_x);
-            let carry = u32::from(x.add(&from_y));
-            x.shift_right(carry, 1);
-            y.shift_right(carry, 0);
-        }
-        debug_assert!(x.top() >= TOP_BIT);
-        let (t, _) = y.div(&x, 0);
-        let series = horner::sum::<Atan, N>(&t.mul(&t), const { reduced::<Atan>(N, ATAN_LEVELS[N]) });
-        let error = 3.1 * f64::from(ATAN_LEVELS[N]) + 1.0 + t.mul_error() + N as f64;
-        Ball::new(false, 0, plus(sum, &minus(t, &t.mul(&series))), error)
-    }
+    let (t, _) = y.div(&x, 0);
+    debug_assert!(leading_zeros(&t) + 1 >= u64::from(Table::Atan.depth(N)));
+    error += 1.0; // the quotient, and the slope of atan is at most 1
+    let residual = of_residual(ATAN, &const { plan_after(Table::Atan, ATAN, N) }, t, &t.mul(&t));
+    Estimate { value: plus(sum, &residual.value), error: error + residual.error }
 }

@@ -1,13 +1,17 @@
-//! Series on the wide back end, by rectangular splitting: about `2 sqrt(terms)` full products, and small ones
-//! otherwise.
+//! Series at any length, by rectangular splitting (Paterson and Stockmeyer; Smith): about `2 sqrt(terms)` full
+//! products, and products by single words otherwise.
+//!
+//! The terms go in *blocks* of `count`. Each block is a combination of `z` to `z^count`, and Horner's rule in `z^count`
+//! joins the blocks. Apart from that, they go in *groups* whose coefficients have a common denominator of one limb.
 
 use super::Estimate;
-use super::series::Shape;
+use super::series::Rule;
 use crate::float::limbs::{Buffer, Limbs, leading_zeros, product, raw};
 
 /// The first few powers of an argument below 2^-8, which several series can share.
 pub struct Powers {
-    /// `z`, `z^2` and so on, one after another. Each errs by under 1.01 products.
+    /// `z`, `z^2` and so on, one after another. Each is too small by one product's error, and by its two factors' errors
+    /// times 2^-8 or less: by under 1.01 products' errors in all.
     limbs: Buffer,
     len: usize,
     /// An even number.
@@ -19,10 +23,11 @@ pub struct Powers {
 
 impl Powers {
     /// The powers for `sums` series, of which `longest` has the most terms.
-    pub fn new(z: &[u64], longest: Shape, sums: usize, spare: u64) -> Self {
+    pub fn new(z: &[u64], longest: Rule, sums: usize, spare: u64) -> Self {
         let (len, zeros) = (z.len(), leading_zeros(z));
         let spare = spare.min(64 * len as u64);
-        let count = (sums * longest.terms(zeros, 64 * len as u64 - spare)).isqrt().max(1).next_multiple_of(2);
+        // A power costs about twice as much as the average product between blocks, which needs fewer limbs.
+        let count = (sums * longest.terms(zeros, 64 * len as u64 - spare) / 2).isqrt().max(1).next_multiple_of(2);
         let mut limbs = Buffer::dirty(count * len);
         limbs[..len].copy_from_slice(z);
         for power in 2..=count {
@@ -37,56 +42,58 @@ impl Powers {
         &self.limbs[(power - 1) * self.len..power * self.len]
     }
 
-    /// How many low limbs the block of term `i` can do without, since it will be multiplied by a high power.
-    fn dropped(&self, i: usize) -> usize {
-        ((((i - i % self.count) as u64 * self.zeros + self.spare) / 64) as usize).min(self.len - 1)
+    /// How many low limbs a block does without. The powers of `z` that multiply it later make one unit of its last limb
+    /// count for at most `2^spare` ulps.
+    fn dropped(&self, block: usize) -> usize {
+        ((((block * self.count) as u64 * self.zeros + self.spare) / 64) as usize).min(self.len - 1)
     }
 
-    /// The series' sum. Its error is counted in units of `2^spare` ulps.
-    pub fn sum(&self, shape: Shape) -> Estimate<Buffer> {
+    /// The series' sum. Its error is in units of `2^spare` ulps.
+    ///
+    /// Terms go in pairs, last first, so an alternating sum takes off `z^(j + 1)` and then gains at least as much of
+    /// `z^j`. It is therefore never negative when it is multiplied or divided, if the computed powers fall. They do: a
+    /// power that is not zero has `z^(j + 1) >= 1` ulp, so `z^j - z^(j + 1) >= 2^zeros - 1` ulps. That covers the error of
+    /// `z^j` up to 125 limbs, or from 32 zeros on. Otherwise `z^count` is so large that its top limb is in the upper half.
+    pub fn sum(&self, series: Rule) -> Estimate<Buffer> {
         let len = self.len;
-        // Terms go in pairs, last first, so that an alternating sum is never negative when it is multiplied or divided.
-        let terms = shape.terms(self.zeros, 64 * len as u64 - self.spare).next_multiple_of(2);
-        // The sum times the denominator of a group of terms, with one limb before the point.
+        let terms = series.terms(self.zeros, 64 * len as u64 - self.spare).next_multiple_of(2);
+        // The sum times the denominator of the current group, with one limb before the point.
         let mut sum = Buffer::zeroed(len + 1);
-        let mut end = terms;
-        let mut low = self.dropped(end.saturating_sub(1));
+        let (mut block, mut power) = (terms.saturating_sub(1) / self.count, terms.saturating_sub(1) % self.count + 1);
+        let (mut end, mut low) = (terms, self.dropped(block));
+        let (product_error, mut error) = (product::error(len) as f64, 0.51); // the tail
         while end > 0 {
-            let (start, denominator) = group(shape, end);
-            if !shape.factorial && end < terms {
+            let (start, denominator) = group(series, end);
+            if !series.factorial && end < terms {
                 raw::mul_word(&mut sum[low..], denominator);
             }
             let mut later_divisors = 1;
             for i in (start..end).rev() {
-                let power = i % self.count + 1;
-                if power == self.count && i + 1 < terms {
-                    let (previous, lower) = (Buffer::leading(&sum, len + 1 - low), self.dropped(i));
-                    product::approximate(&mut sum[lower..], &previous, self.power(power));
-                    low = lower;
+                if power == 0 {
+                    let later_blocks = Buffer::leading(&sum, len + 1 - low);
+                    (block, power, low) = (block - 1, self.count, self.dropped(block - 1));
+                    product::approximate(&mut sum[low..], &later_blocks, self.power(power));
+                    error += 2.01 * product_error; // the product; the power, times a sum that is below 1
                 }
-                let weight = if shape.factorial { later_divisors } else { denominator / shape.divisor(i) };
-                later_divisors *= shape.divisor(i);
-                product::add_multiple(
-                    &mut sum[low..],
-                    &self.power(power)[low..],
-                    weight,
-                    shape.alternating && i % 2 == 1,
-                );
+                let weight = if series.factorial { later_divisors } else { denominator / series.divisor(i) };
+                later_divisors *= series.divisor(i);
+                let subtract = series.alternating && i % 2 == 1;
+                product::add_multiple(&mut sum[low..], &self.power(power)[low..], weight, subtract);
+                error += 1.01 * product_error + 1.0; // the power and its cut, times a coefficient of at most 1
+                power -= 1;
             }
             raw::div_word(&mut sum[low..], denominator);
+            debug_assert!(sum[len] == 0);
+            error += 1.0; // the quotient
             end = start;
         }
-        // A term brings the error of its power and of cutting it, a block two more products, a group 1, and the tail 1.
-        Estimate {
-            value: Buffer::leading(&sum[..len], len),
-            error: (4 * (terms as u64 + 1) * product::error(len)) as f64,
-        }
+        Estimate { value: Buffer::leading(&sum[..len], len), error }
     }
 }
 
 /// The first of as many pairs of terms before `end` as have a common denominator of one limb, and that denominator.
-fn group(shape: Shape, end: usize) -> (usize, u64) {
-    let pair = |start: usize| shape.divisor(start) * shape.divisor(start + 1);
+fn group(series: Rule, end: usize) -> (usize, u64) {
+    let pair = |start: usize| series.divisor(start) * series.divisor(start + 1);
     let (mut start, mut denominator) = (end - 2, pair(end - 2));
     while let Some(larger) = start.checked_sub(2).and_then(|earlier| denominator.checked_mul(pair(earlier))) {
         (start, denominator) = (start - 2, larger);

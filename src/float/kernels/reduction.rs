@@ -1,25 +1,24 @@
 //! Argument reduction: from floating point to fixed point, and modulo ln 2 or a multiple of pi.
 
-use super::Backend;
 use crate::float::ball::radius::Radius;
-use crate::float::ball::{Ball, Width, ulp_if};
+use crate::float::ball::{Ball, Midpoint, Width, ulp_if};
 use crate::float::constants::{Constant, PI};
 use crate::float::integer::Integer;
-use crate::float::limbs::{Buffer, Limbs, TOP_BIT, join, limb_at, mul_high, raw, top_limbs};
+use crate::float::limbs::{Buffer, Limbs, TOP_BIT, join, limb_at, mul_high, top_limbs};
 use crate::float::value::View;
 
 /// The greatest order that [`Fixed::reduce`] takes.
 pub const MAX_FIXED_ORDER: i64 = 62;
 
 /// A magnitude in fixed point, with a radius in ulps of the fraction.
-pub(in crate::float) struct Fixed<L: Backend> {
+pub(in crate::float) struct Fixed<L: Midpoint> {
     /// The integer part, modulo 2^64.
     pub whole: u64,
     pub fraction: L,
     pub radius: L::Radius,
 }
 
-impl<L: Backend> Width<L> {
+impl<L: Midpoint> Width<L> {
     /// The magnitude of `x` in fixed point.
     #[inline(always)]
     pub fn fixed(self, x: View<'_>) -> Fixed<L> {
@@ -74,20 +73,23 @@ impl<L: Backend> Width<L> {
     }
 }
 
-impl<L: Backend> Ball<L> {
+impl<L: Midpoint> Ball<L> {
     /// The magnitude in fixed point, for an order up to 64.
     #[inline(always)]
     pub fn to_fixed(&self) -> Fixed<L> {
+        debug_assert!(self.order <= 64);
         // Saying so lets the compiler drop the code for deeper limbs.
         let fixed = self.width().fixed(View { order: self.order.min(64), ..self.view() });
         Fixed { radius: fixed.radius + self.radius.scale(self.order), ..fixed }
     }
 }
 
-impl<L: Backend> Fixed<L> {
-    /// `count` times the constant's significand, too small by less than 1.5 ulps, for a count below 2^63.
+impl<L: Midpoint> Fixed<L> {
+    /// `count` times the constant's significand, for a count below 2^63.
     #[inline(always)]
     pub fn multiple(constant: &Constant, count: u64, width: Width<L>) -> Self {
+        debug_assert!(count < TOP_BIT);
+        // The constant has a guard limb, so `count` times its error is under 0.51 ulps. Cutting the product loses under 1.
         let limbs = constant.limbs(width.len() + 1);
         let mut fraction = L::leading(limbs, width.len());
         let whole = fraction.mul_word(count, mul_high(limbs[0], count));
@@ -105,10 +107,13 @@ impl<L: Backend> Fixed<L> {
     #[inline(always)]
     pub fn reduce(self, constant: &Constant, reflect: impl FnOnce(u64) -> bool) -> Self {
         let Self { mut whole, mut fraction, mut radius } = self;
+        debug_assert!(whole >> MAX_FIXED_ORDER == 0);
         let width = Width::<L>::new(fraction.len());
         let divisor = constant.limbs(width.len());
-        // The quotient of the leading limbs, by a divisor that is rounded up, is never too large, and seldom too small.
-        let (mut quotient, _) = raw::div_two_limbs(whole, fraction.top(), limb_at(divisor, 0) + 1);
+        // 1 / c = 1 + excess, rounded down. So the quotient is never too large, and seldom too small.
+        let excess = (u128::MAX / u128::from(constant.limbs(1)[0] + 1)) as u64;
+        let (high, low) = (u128::from(whole) * u128::from(excess), mul_high(fraction.top(), excess));
+        let mut quotient = ((join(whole, fraction.top()) + u128::from(low) + high) >> 64) as u64;
         let multiple = Self::multiple(constant, quotient, width);
         whole -= multiple.whole + u64::from(fraction.sub(multiple.fraction.as_ref()));
         while whole > 0 || (fraction.top() >= limb_at(divisor, 0) && !fraction.clone().sub(divisor)) {
@@ -116,7 +121,7 @@ impl<L: Backend> Fixed<L> {
             quotient += 1;
             radius = radius + Constant::ERROR.into();
         }
-        // The multiple and the constant are both too small, so a reflection's two errors add up.
+        // The remainder errs as the argument and the multiple do. A reflection brings in the constant once more.
         fraction.reflect_if(reflect(quotient), divisor);
         Self { whole: quotient, fraction, radius: radius + multiple.radius + Constant::ERROR.into() }
     }

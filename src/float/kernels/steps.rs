@@ -1,25 +1,21 @@
-//! How the wide kernels shrink an argument: in steps `u` with few bits, whose `ln(1 + u)` or `atan u` is known.
+//! How the wide kernels shrink an argument: by *steps*, which are factors `1 + u` or `1 + iu` whose `u` has few bits.
 //!
-//! Undoing a step takes a product by `u`, which is linear in the length. A step's angle comes from a table once enough
-//! calls have come to pay for one. Until then, and beyond the longest table, the argument is halved a few times
-//! instead; at great lengths, steps of doubling width follow, whose angles come from binary splitting.
+//! A product by such a factor is linear in the length. Its *angle*, `ln(1 + u)` or `atan u`, comes from a table. With no
+//! table, the argument is halved a few times instead. At great lengths, steps of doubling width follow either way, whose
+//! angles come from binary splitting (Brent's bit-burst method).
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::{SMALL_ZEROS, wide};
+use super::Estimate;
+use crate::float::cutoffs::{SERIES_TERMS, SMALL_ZEROS, SPLITTING, TIERS, Tier, step_depth};
 use crate::float::integer::Integer;
-use crate::float::limbs::wide::{add_word, sub_word};
-use crate::float::limbs::{Buffer, Limbs, leading_zeros, limb_at, mul_high, product};
+use crate::float::limbs::{Buffer, Limbs, add_word, leading_zeros, limb_at, mul_high, product, sub_word};
 use crate::float::splitting;
 
-/// Calls at one range of lengths that go without its table. An entry costs about as much as such a call.
-const COLD_CALLS: u32 = 12;
-/// From this length on, steps of doubling width beat a long series.
-const SPLITTING_LIMBS: usize = 400;
-/// They go on until the series has about this many terms.
-const SERIES_TERMS: u64 = 192;
+/// The error of a step's angle in ulps. One from a table is cut from a value with a guard limb, and has under 1.001.
+/// Binary splitting has 3.
+pub const ANGLE_ERROR: f64 = 3.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -29,36 +25,9 @@ pub enum Kind {
     Atan,
 }
 
-/// The layout of the tables for lengths up to `len`.
-struct Tier {
-    len: usize,
-    digit_bits: u32,
-    /// How many leading bits the steps can clear.
-    depth: u64,
-}
-
-/// When both tables of every tier are full, they take 30 MB.
-const TIERS: [Tier; 5] = [
-    Tier { len: 24, digit_bits: 8, depth: 64 },
-    Tier { len: 80, digit_bits: 5, depth: 192 },
-    Tier { len: 200, digit_bits: 4, depth: 256 },
-    Tier { len: 544, digit_bits: 4, depth: 448 },
-    Tier { len: 2048, digit_bits: 1, depth: 288 },
-];
-
-/// There are no tables for greater lengths.
-pub const TABULATED_LIMBS: usize = TIERS[TIERS.len() - 1].len;
-
 type Slot = OnceLock<Box<[u64]>>;
 
 static TABLES: [[OnceLock<Box<[Slot]>>; TIERS.len()]; 2] = [const { [const { OnceLock::new() }; _] }; _];
-/// The calls that went without each table. Apart from the tables, these start as zeros, and cost no page fault.
-static CALLS: [[AtomicU32; TIERS.len()]; 2] = [const { [const { AtomicU32::new(0) }; _] }; _];
-
-/// Makes the next call at each length use its table, or go without. For checks of both ways' error bounds.
-pub fn use_tables(at_once: bool) {
-    CALLS.as_flattened().iter().for_each(|calls| calls.store(if at_once { COLD_CALLS } else { 0 }, Ordering::Relaxed));
-}
 
 impl Tier {
     fn levels_per_limb(&self) -> usize {
@@ -89,6 +58,7 @@ impl Step {
     pub fn apply(&self, target: &mut Buffer, source: &Buffer, subtract: bool) {
         match *self {
             Self::Word { word, depth } => {
+                // The low half of this product, and the limbs below it, are under 1 ulp each.
                 let below = mul_high(source[depth], word);
                 let _ = if subtract { sub_word(target, below) } else { add_word(target, below) };
                 product::add_multiple(target, &source[depth + 1..], word, subtract);
@@ -102,6 +72,9 @@ impl Step {
     }
 }
 
+/// How to compute the angle of a `u` that a table lacks.
+pub type Tabulate = fn(Kind, Buffer) -> Estimate<Buffer>;
+
 /// The way to shrink one argument.
 #[derive(Clone, Copy)]
 pub struct Reduction {
@@ -112,22 +85,17 @@ pub struct Reduction {
 }
 
 impl Reduction {
-    pub fn new(kind: Kind, len: usize) -> Self {
-        let cold = Self::cold(kind, len);
-        let Some((index, tier)) = TIERS.iter().enumerate().find(|(_, tier)| len <= tier.len) else { return cold };
-        let (table, calls) = (&TABLES[kind as usize][index], &CALLS[kind as usize][index]);
-        if calls.load(Ordering::Relaxed) < COLD_CALLS {
-            calls.fetch_add(1, Ordering::Relaxed);
-            return cold;
-        }
+    /// The way that uses the table of this tier.
+    pub fn tabulated(kind: Kind, len: usize, tier: usize) -> Self {
+        let (table, tier) = (&TABLES[kind as usize][tier], &TIERS[tier]);
         let slots = (tier.depth.div_ceil(64) as usize * tier.levels_per_limb()) << tier.digit_bits;
         let entries = table.get_or_init(|| (0..slots).map(|_| OnceLock::new()).collect());
-        Self { kind, table: Some((tier, entries)), depth: Self::table_depth(len).max(cold.depth) }
+        Self { kind, table: Some((tier, entries)), depth: Self::series_depth(len) }
     }
 
     /// The way that uses no table.
     pub fn cold(kind: Kind, len: usize) -> Self {
-        Self { kind, table: None, depth: if len >= SPLITTING_LIMBS { 64 * len as u64 / SERIES_TERMS } else { 0 } }
+        Self { kind, table: None, depth: if len >= SPLITTING { 64 * len as u64 / SERIES_TERMS } else { 0 } }
     }
 
     pub fn takes_steps(&self) -> bool {
@@ -136,14 +104,11 @@ impl Reduction {
 
     /// The leading zeros from which a series needs no steps before it.
     pub fn series_depth(len: usize) -> u64 {
-        Self::table_depth(len).max(Self::cold(Kind::Log, len).depth)
+        let by_table = TIERS.iter().find(|tier| len <= tier.len).map_or(0, |tier| tier.depth.min(step_depth(len)));
+        by_table.max(Self::cold(Kind::Log, len).depth)
     }
 
-    fn table_depth(len: usize) -> u64 {
-        TIERS.iter().find(|tier| len <= tier.len).map_or(0, |tier| tier.depth.min(24 + 5 * len as u64 / 2))
-    }
-
-    /// How often to halve an argument that has `zeros` leading zeros, at most `most` times.
+    /// How often to halve an argument that has `zeros` leading zeros, so that it gets from [`SMALL_ZEROS`] to `most`.
     pub fn halvings(&self, len: usize, zeros: impl FnOnce() -> u64, most: u64) -> u32 {
         let wanted = || (most * (len as u64).isqrt() / 12).clamp(SMALL_ZEROS, most);
         if self.table.is_some() { 0 } else { wanted().saturating_sub(zeros()) as u32 }
@@ -158,9 +123,10 @@ impl Reduction {
         }
     }
 
-    /// The next step, which is at most `bound`, with its angle to within 4 ulps of `len` limbs and not above the step.
-    #[inline(always)]
-    pub fn next(&self, bound: &[u64], len: usize) -> Option<(Step, Cow<'static, [u64]>)> {
+    /// The next step, whose `u` is the leading bits of `bound`; and its angle, which is not above `u`, to within
+    /// [`ANGLE_ERROR`] ulps of `len` limbs. There is none once `bound` has enough leading zeros.
+    #[inline]
+    pub fn next(&self, bound: &[u64], len: usize, tabulate: Tabulate) -> Option<(Step, Cow<'static, [u64]>)> {
         let zeros = leading_zeros(bound);
         match self.table {
             _ if zeros >= self.depth || zeros == 64 * bound.len() as u64 => None,
@@ -173,7 +139,9 @@ impl Reduction {
                 let angle = slot.get_or_init(|| {
                     let mut u = Buffer::zeroed(tier.len + 1);
                     u[tier.len - depth] = digit << shift;
-                    wide::step_angle(self.kind, u)[1..].into()
+                    let angle = tabulate(self.kind, u);
+                    debug_assert!(angle.error < 2f64.powi(44));
+                    angle.value[1..].into()
                 });
                 Some((Step::Word { word: digit << shift, depth }, Cow::Borrowed(angle)))
             }
@@ -181,7 +149,7 @@ impl Reduction {
         }
     }
 
-    /// The step of the first `bits` bits of `bound`.
+    /// The step of the first `bits` bits of `bound`. It is so large that its true angle is far more than 3 ulps below it.
     #[cold]
     fn long_step(&self, bound: &[u64], bits: u64, len: usize) -> (Step, Cow<'static, [u64]>) {
         let mut u = Buffer::leading(bound, bits.div_ceil(64) as usize);

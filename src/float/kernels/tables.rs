@@ -1,88 +1,124 @@
-//! The narrow kernels' tables. Every entry is cut from a value with a guard limb, so it errs by under 1.001 ulps.
+//! The array kernels' tables. An entry is computed when it is first read.
 //!
-//! The compiler fills those in which each entry follows from the one before by a few products. The others would slow
-//! every build, so their entries are computed one by one, when first read.
+//! A table has *levels*. Level `k` holds its function at `u = digit 2^(-bits (k + 1))`, for each digit of so many bits.
 
 use std::f64::consts::FRAC_PI_2;
 use std::sync::OnceLock;
 
-use super::steps::Kind;
-use super::wide;
-use crate::float::limbs::compiled::{UnitSeries, sum};
-use crate::float::limbs::narrow::short_product;
-use crate::float::limbs::{Buffer, Limbs, MAX_NARROW};
+use super::steps::{Kind, Reduction};
+use super::{Estimate, wide};
+use crate::float::cutoffs::{ATAN_LEVELS, EXP_LEVELS, LOG_LEVELS, MAX_ARRAY, MAX_NARROW, SINE_LEVELS};
+use crate::float::limbs::{Buffer, Limbs};
 
-/// Each level of a table takes this many bits off the argument.
-pub const DIGIT_BITS: u32 = 8;
-/// The sine table has one level, with a step of `2^-ANGLE_BITS` up to pi/2.
-pub const ANGLE_BITS: u32 = 9;
-const ANGLES: usize = (FRAC_PI_2 * (1 << ANGLE_BITS) as f64) as usize + 1;
+/// The error of an entry in ulps: under 1 from cutting off a guard limb, and under `2^-20` from before.
+pub const ENTRY_ERROR: f64 = 1.001;
 
-const GUARDED: usize = MAX_NARROW + 1;
-
-type Entry = [u64; MAX_NARROW];
-/// A digit that is found by an estimate can be `2^DIGIT_BITS` itself.
-type LazyLevel = [OnceLock<Entry>; (1 << DIGIT_BITS) + 1];
-
-// In each table, `u` is the digit at the level's place.
-/// `e^u - 1`, modulo 1.
-pub static EXP: [[Entry; 1 << DIGIT_BITS]; 3] = [exp_level(0), exp_level(1), exp_level(2)];
-/// `sin u` and `1 - cos u`.
-pub static SIN: [[Entry; 2]; ANGLES] = sines();
-/// `ln(1 + u)`.
-static LOG: [LazyLevel; 4] = [const { [const { OnceLock::new() }; _] }; _];
-/// `atan u`.
-static ATAN: [LazyLevel; 3] = [const { [const { OnceLock::new() }; _] }; _];
-
-/// The fraction that a digit stands for at a level, as a top limb.
-#[inline(always)]
-pub fn place(digit: u64, level: u32) -> u64 {
-    digit << (64 - DIGIT_BITS * (level + 1))
+#[derive(Clone, Copy)]
+pub enum Table {
+    /// `e^u - 1`, for `u` below ln 2.
+    Exp,
+    /// `ln(1 + u)`.
+    Log,
+    /// `atan u`.
+    Atan,
+    /// `sin u`, for `u` below pi/2.
+    Sine,
+    /// `1 - cos u`, likewise.
+    Versine,
 }
 
-/// `ln(1 + u)` or `atan u`.
-#[inline(always)]
-pub fn step_angle(kind: Kind, digit: u64, level: u32) -> &'static Entry {
-    let table: &[LazyLevel] = if kind == Kind::Log { &LOG } else { &ATAN };
-    table[level as usize][digit as usize].get_or_init(|| {
-        Entry::leading(&wide::step_angle(kind, Buffer::leading(&[place(digit, level)], GUARDED)), MAX_NARROW)
-    })
-}
+const TABLES: [Table; 5] = [Table::Exp, Table::Log, Table::Atan, Table::Sine, Table::Versine];
 
-const fn unguarded(value: [u64; GUARDED]) -> Entry {
-    let [_, entry @ ..] = value;
-    entry
-}
+/// Short entries lie side by side, so that few cache lines hold them. Long ones take no room until they are read.
+static SHORT: [OnceLock<[u64; MAX_NARROW]>; entries_in(TABLES.len(), MAX_NARROW)] = [const { OnceLock::new() }; _];
+static LONG: [OnceLock<Box<[u64; MAX_ARRAY]>>; entries_in(TABLES.len(), MAX_ARRAY)] = [const { OnceLock::new() }; _];
 
-const fn product(x: &[u64; GUARDED], y: &[u64; GUARDED]) -> [u64; GUARDED] {
-    short_product::<GUARDED, 0>(x, y)
-}
-
-/// Each entry is `(1 + previous)(1 + first) - 1`. A step errs by under 2^9 units of the guard limb, which the later
-/// ones at most double. Only the entries below 1 are read.
-const fn exp_level(level: u32) -> [Entry; 1 << DIGIT_BITS] {
-    let first =
-        UnitSeries { factorial: true, alternating: false, first: 1, stride: 1 }.sum(1, 1 << (DIGIT_BITS * (level + 1)));
-    let (mut table, mut value, mut digit) = ([[0; MAX_NARROW]; _], [0; GUARDED], 1);
-    while digit < 1 << DIGIT_BITS {
-        value = sum(sum(product(&value, &first), &value, false), &first, false);
-        (table[digit], digit) = (unguarded(value), digit + 1);
+/// The entries in the first `count` tables, for lengths up to `len`.
+const fn entries_in(count: usize, len: usize) -> usize {
+    if count == 0 {
+        return 0;
     }
-    table
+    entries_in(count - 1, len) + TABLES[count - 1].levels(len) as usize * TABLES[count - 1].digits()
 }
 
-/// Each entry is the previous one, turned by the first. A turn errs by under 2^9 units of the guard limb, and keeps the
-/// length of the earlier errors.
-const fn sines() -> [[Entry; 2]; ANGLES] {
-    let turn_sine = UnitSeries { factorial: true, alternating: true, first: 1, stride: 2 }.sum(1, 1 << ANGLE_BITS);
-    let turn_versine = UnitSeries { factorial: true, alternating: true, first: 2, stride: 2 }.sum(1, 1 << ANGLE_BITS);
-    let (mut table, mut sine, mut versine, mut digit) = ([[[0; MAX_NARROW]; 2]; _], [0; GUARDED], [0; GUARDED], 1);
-    while digit < ANGLES {
-        let lost = sum(product(&sine, &turn_versine), &product(&versine, &turn_sine), false);
-        let gained = sum(product(&sine, &turn_sine), &product(&versine, &turn_versine), true);
-        sine = sum(sum(sine, &turn_sine, false), &lost, true);
-        versine = sum(sum(versine, &turn_versine, false), &gained, false);
-        (table[digit], digit) = ([unguarded(sine), unguarded(versine)], digit + 1);
+impl Table {
+    pub const fn digit_bits(self) -> u32 {
+        if matches!(self, Self::Sine | Self::Versine) { 9 } else { 8 }
     }
-    table
+
+    /// The entries of one level. A digit that is found by a division can be `2^8` itself.
+    const fn digits(self) -> usize {
+        1 + if matches!(self, Self::Sine | Self::Versine) { (512.0 * FRAC_PI_2) as usize } else { 256 }
+    }
+
+    pub const fn levels(self, len: usize) -> u32 {
+        match self {
+            Self::Exp => EXP_LEVELS[len],
+            Self::Log => LOG_LEVELS[len],
+            Self::Atan => ATAN_LEVELS[len],
+            Self::Sine | Self::Versine => SINE_LEVELS[len],
+        }
+    }
+
+    /// The bits that all levels take off an argument of `len` limbs.
+    pub const fn depth(self, len: usize) -> u32 {
+        self.digit_bits() * self.levels(len)
+    }
+
+    /// The `u` of a digit, as a top limb, if it is below 1.
+    #[inline]
+    pub fn argument(self, level: u32, digit: u64) -> u64 {
+        digit << (64 - self.digit_bits() * (level + 1))
+    }
+
+    /// The function at the digit's `u`, to within [`ENTRY_ERROR`].
+    #[inline(always)]
+    pub fn entry<const N: usize>(self, level: u32, digit: u64) -> [u64; N] {
+        debug_assert!(level < self.levels(N) && (digit as usize) < self.digits());
+        let starts = const {
+            let len = if N <= MAX_NARROW { MAX_NARROW } else { MAX_ARRAY };
+            [0, entries_in(1, len), entries_in(2, len), entries_in(3, len), entries_in(4, len)]
+        };
+        let index = starts[self as usize] + level as usize * self.digits() + digit as usize;
+        let stored = if const { N <= MAX_NARROW } {
+            SHORT[index].get().map(|entry| Limbs::leading(entry, N))
+        } else {
+            LONG[index].get().map(|entry| Limbs::leading(&**entry, N))
+        };
+        stored.unwrap_or_else(|| Limbs::leading(self.filled(N, index, level, digit), N))
+    }
+
+    #[cold]
+    fn filled(self, len: usize, index: usize, level: u32, digit: u64) -> &'static [u64] {
+        match len {
+            ..=MAX_NARROW => SHORT[index].get_or_init(|| self.computed(level, digit)),
+            _ => &**LONG[index].get_or_init(|| Box::new(self.computed(level, digit))),
+        }
+    }
+
+    /// An entry, by the wide kernels with a guard limb.
+    fn computed<const N: usize>(self, level: u32, digit: u64) -> [u64; N] {
+        let u = |digit_argument: u64| Buffer::leading(&[digit_argument], N + 1);
+        let entry = match self {
+            Self::Exp => {
+                // Doubling half of the power drops its leading 1.
+                let Estimate { mut value, error } =
+                    wide::half_exp(u(self.argument(level, digit)), Reduction::cold(Kind::Log, N + 1));
+                value.shift_left(1, 0);
+                Estimate { value, error: 2.0 * error }
+            }
+            Self::Log => wide::step_angle(Kind::Log, u(self.argument(level, digit))),
+            Self::Atan => wide::step_angle(Kind::Atan, u(self.argument(level, digit))),
+            Self::Sine | Self::Versine => {
+                // With x and y for half of the cosine and sine of u/2, the sine is 8xy and the versine 8y^2.
+                let half = u(digit << (63 - self.digit_bits() * (level + 1)));
+                let [x, y] = wide::direction(half, Reduction::cold(Kind::Atan, N + 1));
+                let mut value = y.value.mul(if matches!(self, Self::Sine) { &x.value } else { &y.value });
+                value.shift_left(3, 0);
+                Estimate { error: 8.0 * (x.error + value.mul_error()), value }
+            }
+        };
+        debug_assert!(entry.error < 2f64.powi(44));
+        Limbs::leading(&entry.value, N)
+    }
 }

@@ -1,6 +1,34 @@
-//! Fixed-point arithmetic for the compiler, which cannot call the methods of a trait. It fills constants and tables.
+//! Fixed-point arithmetic for the compiler, which cannot call the methods of a trait. It fills constants and coefficients.
 
-use super::narrow::short_product;
+/// The top half of the product, too small by less than `2N - 1` ulps.
+///
+/// It leaves out the low halves of the N partial products that straddle the last limb (under 1 ulp each), and the
+/// partial products below them (under N - 1 ulps together).
+#[inline(always)]
+pub const fn short_product<const N: usize>(x: &[u64; N], y: &[u64; N]) -> [u64; N] {
+    let mut product = [0; N];
+    // The rows are written out, since the optimiser stops unrolling them at 7 limbs.
+    macro_rules! rows {
+        ($($i:literal)*) => {$(
+            if const { $i < N } {
+                add_row(&mut product, x, y, $i);
+            }
+        )*};
+    }
+    const { assert!(N <= 14) };
+    rows!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
+    product
+}
+
+#[inline(always)]
+const fn add_row<const N: usize>(product: &mut [u64; N], x: &[u64; N], y: &[u64; N], i: usize) {
+    let (mut sum, mut k) = (x[i] as u128 * y[N - 1 - i] as u128, 0);
+    while k < i {
+        sum = x[i] as u128 * y[N + k - i] as u128 + product[k] as u128 + (sum >> 64);
+        (product[k], k) = (sum as u64, k + 1);
+    }
+    product[i] = (sum >> 64) as u64;
+}
 
 /// `x + y` or `x - y`, modulo 1.
 pub const fn sum<const N: usize>(mut x: [u64; N], y: &[u64; N], subtract: bool) -> [u64; N] {
@@ -29,33 +57,19 @@ pub const fn divided<const N: usize>(whole: u64, mut fraction: [u64; N], divisor
 pub const fn half_reciprocal<const N: usize>(x: [u64; N]) -> [u64; N] {
     let (mut result, mut power, mut zeros) = (divided(1, [0; N], 2), sum([0; N], &x, true), 1);
     while zeros < 64 * N {
-        result = sum(result, &short_product::<N, 0>(&result, &power), false);
-        (power, zeros) = (short_product::<N, 0>(&power, &power), 2 * zeros);
+        result = sum(result, &short_product(&result, &power), false);
+        (power, zeros) = (short_product(&power, &power), 2 * zeros);
     }
     result
 }
 
-/// The sum of `(±1)^k / (bottom^n n)`, or of `(±1)^k / (bottom^n n!)`, for `n = first + stride k`.
-pub struct UnitSeries {
-    pub factorial: bool,
-    pub alternating: bool,
-    pub first: u64,
-    pub stride: u64,
-}
-
-impl UnitSeries {
-    /// The sum times a `weight` below `bottom`, which is at least 3. Each term errs by under 3 ulps, as do all those
-    /// left out.
-    pub const fn sum<const N: usize>(self, weight: u64, bottom: u64) -> [u64; N] {
-        let (mut total, mut power, mut n) = ([0; N], divided(weight, [0; N], bottom), 1);
-        while (n - 1) * bottom.ilog2() as u64 <= 64 * N as u64 {
-            if n >= self.first && (n - self.first).is_multiple_of(self.stride) {
-                let term = if self.factorial { power } else { divided(0, power, n) };
-                total = sum(total, &term, self.alternating && (n - self.first) / self.stride % 2 == 1);
-            }
-            n += 1;
-            power = divided(0, power, if self.factorial { bottom * n } else { bottom });
-        }
-        total
+/// `weight` times `atan(1 / bottom)` if the series is `alternating`, and times `atanh(1 / bottom)` if not, for a weight
+/// below a `bottom` of at least 3. Each term errs by under 3 ulps, as do all those left out together.
+pub const fn inverse_tangent<const N: usize>(weight: u64, bottom: u64, alternating: bool) -> [u64; N] {
+    let (mut total, mut power, mut n) = ([0; N], divided(weight, [0; N], bottom), 1);
+    while (n - 1) * bottom.ilog2() as u64 <= 64 * N as u64 {
+        total = sum(total, &divided(0, power, n), alternating && n % 4 == 3);
+        (power, n) = (divided(0, power, bottom * bottom), n + 2);
     }
+    total
 }

@@ -2,7 +2,8 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
-use super::{TOP_BIT, join, mul_high, raw};
+use super::raw;
+use super::slice::{TOP_BIT, join, mul_high};
 
 /// A quotient's next digit, by a divisor's top limb alone. It is never too small, and at most 2 too large (Knuth's
 /// algorithm D).
@@ -78,6 +79,7 @@ impl Reciprocal {
 /// A limb that is within 1 of the truncated square root of an `x` of at least `2^126`.
 #[inline(always)]
 pub fn estimate_root(x: u128) -> u64 {
+    debug_assert!(x >> 126 != 0);
     // The hardware's root is from 2^25 to 2^26. Its significand, less 1, is too small by some d under 2^13.
     let leading = (x >> 76) as i64 as f64;
     let first = (leading.sqrt().to_bits() << 11 | TOP_BIT) - (1 << 11);

@@ -2,22 +2,19 @@
 //!
 //! A value of `n` limbs, least significant first, stands for a fraction in `[0, 1)`, and an *ulp* is `2^(-64 n)`.
 //! Slices of different lengths line up at their most significant limbs. `[u64; N]` is the *narrow* back end, which the
-//! compiler unrolls into registers; [`Buffer`] is the *wide* one, which calls GMP.
+//! compiler unrolls into registers; [`Buffer`] is the *wide* one, whose length is known only at run time.
 
 pub mod compiled;
 mod digit;
-pub mod narrow;
+mod narrow;
 pub mod product;
 mod quotient;
 pub mod raw;
-pub mod wide;
+mod slice;
+mod wide;
 
 pub use raw::Buffer;
-
-pub const TOP_BIT: u64 = 1 << 63;
-
-/// The most limbs that the narrow back end takes.
-pub const MAX_NARROW: usize = 5;
+pub use slice::*;
 
 /// Evaluates `$body` with the type `$L` standing for the back end that serves `$len` limbs.
 macro_rules! with_limbs {
@@ -43,6 +40,8 @@ pub(super) use with_limbs;
 pub trait Limbs: Clone + AsRef<[u64]> + AsMut<[u64]> {
     /// The length, if it is known at compile time.
     const FIXED_LEN: Option<usize>;
+    /// Testing this, and not the length, keeps what only the wide back end calls from being compiled for the others.
+    const IS_WIDE: bool = Self::FIXED_LEN.is_none();
 
     fn zeroed(len: usize) -> Self;
 
@@ -63,8 +62,8 @@ pub trait Limbs: Clone + AsRef<[u64]> + AsMut<[u64]> {
     /// The top `len` limbs of `source`, padded below with zeros.
     fn leading(source: &[u64], len: usize) -> Self;
 
-    /// `source`, of at most `len` limbs, shifted right. The second part is the *rest*: the next 64 bits, with the
-    /// lowest one set if any bit below them is.
+    /// `source`, of at most `len` limbs, shifted right. The second part is the *rest*: the next 64 bits, the lowest of
+    /// which is a sticky bit for all that follow.
     fn shifted(source: &[u64], len: usize, bits: u64) -> (Self, u64);
 
     /// Storage whose top `keep` limbs are this value's.
@@ -137,7 +136,9 @@ pub trait Limbs: Clone + AsRef<[u64]> + AsMut<[u64]> {
     /// `1 - self`, less 1 ulp.
     #[inline(always)]
     fn complemented(mut self) -> Self {
-        self.as_mut().iter_mut().for_each(|limb| *limb = !*limb);
+        for limb in self.as_mut() {
+            *limb = !*limb;
+        }
         self
     }
 
@@ -181,54 +182,4 @@ pub trait Limbs: Clone + AsRef<[u64]> + AsMut<[u64]> {
         *rest <<= bits;
         Some(64 * whole as u64 + u64::from(bits))
     }
-}
-
-/// How many of the most significant limbs are zero.
-#[inline(always)]
-pub fn zero_limbs(fraction: &[u64]) -> usize {
-    fraction.iter().rev().take_while(|&&limb| limb == 0).count()
-}
-
-/// The greatest `k` with `fraction < 2^-k`, or the width for zero.
-pub fn leading_zeros(fraction: &[u64]) -> u64 {
-    let whole = zero_limbs(fraction);
-    64 * whole as u64 + fraction[..fraction.len() - whole].last().map_or(0, |limb| limb.leading_zeros().into())
-}
-
-/// The most significant `len` limbs, or all if there are fewer.
-#[inline(always)]
-pub fn top_limbs(fraction: &[u64], len: usize) -> &[u64] {
-    &fraction[fraction.len().saturating_sub(len)..]
-}
-
-/// Drops the zero limbs at the least significant end, which leaves the fraction's value as it is.
-pub fn trimmed(fraction: &[u64]) -> &[u64] {
-    &fraction[fraction.iter().take_while(|&&limb| limb == 0).count()..]
-}
-
-/// The limb that is `depth` places below the top one, or 0 past the end.
-#[inline(always)]
-pub fn limb_at(fraction: &[u64], depth: usize) -> u64 {
-    if depth < fraction.len() { fraction[fraction.len() - 1 - depth] } else { 0 }
-}
-
-#[inline(always)]
-pub fn is_nonzero(limbs: &[u64]) -> bool {
-    limbs.iter().any(|&limb| limb != 0)
-}
-
-/// The *rest* that the limbs below the top `len` make: the next limb, with its lowest bit set if a later one is not zero.
-#[inline(always)]
-pub fn rest_below(fraction: &[u64], len: usize) -> u64 {
-    limb_at(fraction, len) | u64::from(is_nonzero(&fraction[..fraction.len().saturating_sub(len + 1)]))
-}
-
-#[inline(always)]
-pub fn join(high: u64, low: u64) -> u128 {
-    u128::from(high) << 64 | u128::from(low)
-}
-
-#[inline(always)]
-pub fn mul_high(x: u64, y: u64) -> u64 {
-    x.carrying_mul(y, 0).1
 }

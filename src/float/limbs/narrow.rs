@@ -1,10 +1,11 @@
 //! The narrow back end: arrays of a few limbs, with every loop unrolled.
 
-use std::array;
-
+use super::compiled::short_product;
 use super::digit::{self, Reciprocal};
 use super::raw::div_two_limbs;
-use super::{Buffer, Limbs, is_nonzero, join, limb_at};
+use super::slice::{TOP_BIT, is_nonzero, join, leading_array, leading_two, limb_at};
+use super::{Buffer, Limbs, product};
+use crate::float::cutoffs::MAX_NARROW;
 
 impl<const N: usize> Limbs for [u64; N] {
     const FIXED_LEN: Option<usize> = Some(N);
@@ -16,14 +17,7 @@ impl<const N: usize> Limbs for [u64; N] {
 
     #[inline(always)]
     fn leading(source: &[u64], _: usize) -> Self {
-        if let Some(top) = source.last_chunk() {
-            return *top;
-        }
-        let mut limbs = [0; N];
-        for depth in 0..N {
-            limbs[N - 1 - depth] = limb_at(source, depth);
-        }
-        limbs
+        leading_array(source)
     }
 
     #[inline(always)]
@@ -47,7 +41,9 @@ impl<const N: usize> Limbs for [u64; N] {
 
     #[inline(always)]
     fn into_buffer(self, _: usize) -> Buffer {
-        Buffer::leading(&self, N)
+        let mut buffer = Buffer::recycled(N);
+        buffer.copy_from_slice(&self);
+        buffer
     }
 
     #[inline(always)]
@@ -78,7 +74,7 @@ impl<const N: usize> Limbs for [u64; N] {
     fn sub_if_not_less(&mut self, other: &[u64]) -> bool {
         let mut difference = *self;
         let less = difference.sub(other);
-        *self = select(less, self, &difference);
+        *self = select(less, self, difference);
         !less
     }
 
@@ -86,7 +82,7 @@ impl<const N: usize> Limbs for [u64; N] {
     fn reflect_if(&mut self, condition: bool, other: &[u64]) {
         let mut reflected = *self;
         reflected.sub_from(other, false);
-        *self = select(condition, &reflected, self);
+        *self = select(condition, &reflected, *self);
     }
 
     #[inline(always)]
@@ -130,7 +126,7 @@ impl<const N: usize> Limbs for [u64; N] {
 
     #[inline(always)]
     fn mul(&self, other: &Self) -> Self {
-        short_product::<N, 0>(self, other)
+        if const { N <= MAX_NARROW } { short_product(self, other) } else { product::unrolled(self, other) }
     }
 
     #[inline(always)]
@@ -161,6 +157,7 @@ impl<const N: usize> Limbs for [u64; N] {
     #[inline(always)]
     fn div(mut self, divisor: &[u64], sticky: u64) -> (Self, u64) {
         let divisor = Self::leading(divisor, N);
+        debug_assert!(divisor.top() >= TOP_BIT && self.clone().sub(&divisor));
         // Long division; `self` is the remainder.
         let mut quotient = [0; N];
         if N == 1 {
@@ -186,6 +183,7 @@ impl<const N: usize> Limbs for [u64; N] {
     #[inline(always)]
     fn sqrt(x: &[u64], _: usize, halve: bool, sticky: u64) -> (Self, u64) {
         let mut remainder = Self::leading(x, N);
+        debug_assert!(x.len() <= N && remainder.top() >= TOP_BIT);
         let below = remainder.shift_right(halve.into(), 0);
         let top = remainder.shift_left_limb(below);
         let estimate = digit::estimate_root(join(top, remainder[N - 1]));
@@ -198,8 +196,12 @@ impl<const N: usize> Limbs for [u64; N] {
         let mut whole = (excess >> 64) as u64;
         remainder[N - 1] = excess as u64;
         for place in (0..N - 1).rev() {
-            // The next digit d is at most remainder / (2 root), whose estimate is at most 2 too large.
-            // It takes d (2 root + d ulp) off the remainder.
+            // Let the true root be root + t u, where u is the weight of the next digit, so that this digit is floor(t).
+            // Then remainder / (2 root u) = t + t^2 u / (2 root). The estimate is that, with the root cut to its first limb.
+            // For the second digit nothing is cut, and u = 2^-128 keeps the excess below 1. For a later one, the square
+            // adds under 2^-64 and the cut under 2^-63 t. An estimate fits a limb, so to be 3 too large it needs
+            // t < 2^64 - 3, where the two add up to less than 2. Hence it is never too small, and at most 2 too large.
+            // The digit d takes d (2 root + d u) off the remainder.
             let half = join(remainder[N - 1], remainder[N - 2]) >> 1;
             let digit = digit::estimate(u128::from(whole) << 127 | half, first);
             let mut multiple = root;
@@ -227,27 +229,11 @@ impl<const N: usize> Limbs for [u64; N] {
 
 /// Chooses without a branch, for a condition that is as often true as false.
 #[inline(always)]
-fn select<const N: usize>(condition: bool, if_true: &[u64; N], if_false: &[u64; N]) -> [u64; N] {
-    array::from_fn(|i| std::hint::select_unpredictable(condition, if_true[i], if_false[i]))
-}
-
-/// The top `N - DROP` limbs of the product of the top `M = N - DROP` limbs of each factor.
-///
-/// It leaves out the low halves of the M partial products that straddle the last limb (under 1 unit of that limb each),
-/// and the partial products below them (under M - 1 units together). So it is too small by less than 2M - 1 units.
-#[inline(always)]
-pub const fn short_product<const N: usize, const DROP: usize>(x: &[u64; N], y: &[u64; N]) -> [u64; N] {
-    // The compiler runs this too, so it has no iterators.
-    let (mut product, mut i) = ([0; N], DROP);
-    while i < N {
-        let (mut sum, mut k) = (x[i] as u128 * y[N - 1 + DROP - i] as u128, DROP);
-        while k < i {
-            sum = x[i] as u128 * y[N + k - i] as u128 + product[k] as u128 + (sum >> 64);
-            (product[k], k) = (sum as u64, k + 1);
-        }
-        (product[i], i) = ((sum >> 64) as u64, i + 1);
+fn select<const N: usize>(condition: bool, if_true: &[u64; N], mut if_false: [u64; N]) -> [u64; N] {
+    for i in 0..N {
+        if_false[i] = std::hint::select_unpredictable(condition, if_true[i], if_false[i]);
     }
-    product
+    if_false
 }
 
 /// The high and low halves of the exact product.
@@ -262,11 +248,6 @@ fn full_product<const N: usize>(x: &[u64; N], y: &[u64; N]) -> ([u64; N], [u64; 
         low[i] = high.shift_right_limb(carry);
     }
     (high, low)
-}
-
-#[inline(always)]
-fn leading_two(limbs: &[u64]) -> u128 {
-    join(limb_at(limbs, 0), limb_at(limbs, 1))
 }
 
 /// Moves the remainder up by a limb, divides it by the divisor, and leaves the new remainder.

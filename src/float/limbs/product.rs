@@ -2,31 +2,50 @@
 
 use std::ptr;
 
-use super::wide::{add_word, clear, copy_leading, sub_word};
-use super::{Buffer, Limbs, raw, rest_below, top_limbs, trimmed, zero_limbs};
-
-/// The lengths at which leaving out the low partial products pays. Above them, GMP's FFT gains nothing from it.
-const SHORT_PRODUCT_LIMBS: std::ops::Range<usize> = 4..2500;
-/// Below this length a short product is summed row by row.
-const SPLIT_LIMBS: usize = 40;
+use super::compiled::short_product;
+use super::raw::{self, Buffer};
+use super::slice::{
+    add_word, clear, copy_leading, leading_array, resized, rest_below, sub_word, top_limbs, trimmed, zero_limbs,
+};
+use crate::float::cutoffs::{SHORT_PRODUCT, SPLIT_PRODUCT};
 
 fn short_pays(x: &[u64], y: &[u64], len: usize) -> bool {
-    SHORT_PRODUCT_LIMBS.contains(&len) && 8 * x.len().min(y.len()) >= 7 * len
+    SHORT_PRODUCT.contains(&len) && 8 * x.len().min(y.len()) >= 7 * len
 }
 
 pub fn exact(x: &[u64], y: &[u64]) -> Buffer {
-    let mut product = Buffer::dirty(x.len() + y.len());
+    let mut product = Buffer::recycled(x.len() + y.len());
     raw::mul(&mut product, x, y);
     product
 }
 
-/// A bound in ulps on what [`approximate`] loses: 1 for cutting each factor, and `len` for the short product.
+/// A bound in ulps on what [`approximate`] loses: 1 for cutting each factor, and `2 len - 1` for the least exact
+/// kind of short product.
 pub fn error(len: usize) -> u64 {
-    len as u64 + 3
+    2 * len as u64 + 2
 }
 
-/// Sets `product` to `x * y`, too small by less than [`error`] ulps. Zero limbs at either end of a factor cost nothing.
+/// The one copy of the product for each length that is too long to inline.
+#[inline(never)]
+pub fn unrolled<const N: usize>(x: &[u64; N], y: &[u64; N]) -> [u64; N] {
+    short_product(x, y)
+}
+
+fn in_arrays<const N: usize>(product: &mut [u64], x: &[u64], y: &[u64]) {
+    product.copy_from_slice(&unrolled::<N>(&leading_array(x), &leading_array(y)));
+}
+
+/// Sets `product` to `x * y`, too small by less than [`error`] ulps. Zero limbs at either end of a long factor cost nothing.
 pub fn approximate(product: &mut [u64], x: &[u64], y: &[u64]) {
+    macro_rules! unrolled_at {
+        ($($len:literal)*) => {
+            match product.len() {
+                $($len => return in_arrays::<$len>(product, x, y),)*
+                _ => {}
+            }
+        };
+    }
+    unrolled_at!(6 7 8 9 10 11 12 13 14);
     let (x_zeros, y_zeros) = (zero_limbs(x), zero_limbs(y));
     let (product, zeros) = product.split_at_mut(product.len().saturating_sub(x_zeros + y_zeros));
     clear(zeros);
@@ -36,49 +55,99 @@ pub fn approximate(product: &mut [u64], x: &[u64], y: &[u64]) {
     if x.is_empty() || y.is_empty() {
         clear(product);
     } else if short_pays(x, y, len) {
-        product.copy_from_slice(&short(x, y, len)[1..]);
+        short(product, x, y);
     } else {
         copy_leading(product, &exact(x, y));
     }
 }
 
-/// The top `n` limbs of `x * y`, and a guard limb (Mulders's short product).
+/// Sets `product` to `x * y`, too small by less than its length `n` in ulps, and returns a guard limb (Mulders's short
+/// product).
 ///
-/// Counting limbs from the top, it includes `x[i] * y[j]` whenever `i + j < n`. Row `i` then
-/// lacks less than one unit of the limb above the guard, as does each cut of a block, so in all under `n` units are
-/// lost.
-fn short(x: &[u64], y: &[u64], n: usize) -> Buffer {
+/// Counting limbs from the top, it includes `x[i] * y[j]` whenever `i + j < n`. Then each of `n - 1` rows lacks at most
+/// `1 - 2^-64` ulps, and so does the guard limb. That leaves room for cutting the blocks, at `2^-64` ulps each.
+fn short(product: &mut [u64], x: &[u64], y: &[u64]) -> u64 {
+    let n = product.len();
     let (x, y) = (top_limbs(x, n), top_limbs(y, n));
-    if n < SPLIT_LIMBS {
-        let mut sum = Buffer::zeroed(n + 1);
-        // Each row reaches one limb higher than the one before.
-        for (depth, &word) in x.iter().rev().enumerate().rev() {
-            let (end, row) = (n - depth, top_limbs(y, n - depth));
-            sum[end] = raw::add_mul_word(&mut sum[end - row.len()..end], row, word);
-        }
-        return sum;
+    if n < SPLIT_PRODUCT {
+        let padded = |factor: &[u64]| (factor.len() < n).then(|| resized(factor, n));
+        return by_columns(product, padded(x).as_deref().unwrap_or(x), padded(y).as_deref().unwrap_or(y));
     }
     let block = n * 3 / 4;
-    let mut sum = Buffer::leading(&exact(top_limbs(x, block), top_limbs(y, block)), n + 1);
+    let mut sum = resized(&exact(top_limbs(x, block), top_limbs(y, block)), n + 1);
+    let mut side = Buffer::recycled(n - block + 1);
     // A square's two sides are the same.
     let (sides, weight) = if ptr::eq(x, y) { (1, 2) } else { (2, 1) };
     for (lower, other) in [(x, y), (y, x)].into_iter().take(sides).filter(|(lower, _)| lower.len() > block) {
-        add_multiple(&mut sum, &short(&lower[..lower.len() - block], other, n - block), weight, false);
+        side[0] = short(&mut side[1..], &lower[..lower.len() - block], other);
+        add_multiple(&mut sum, &side, weight, false);
     }
-    sum
+    product.copy_from_slice(&sum[1..]);
+    sum[0]
 }
 
-/// The top `len` limbs of `x * y` and the rest, as in [`Limbs::product`].
+/// The sum of one column of partial products, in three limbs.
+#[derive(Default)]
+struct Column {
+    low: u128,
+    high: u64,
+}
+
+impl Column {
+    #[inline(always)]
+    fn add(&mut self, term: u128) {
+        let carry;
+        (self.low, carry) = self.low.overflowing_add(term);
+        self.high += u64::from(carry);
+    }
+
+    #[inline(always)]
+    fn add_product(&mut self, x: u64, y: u64) {
+        self.add(u128::from(x) * u128::from(y));
+    }
+
+    /// What goes to the next column.
+    #[inline(always)]
+    fn carry(&self) -> u128 {
+        u128::from(self.high) << 64 | self.low >> 64
+    }
+}
+
+/// [`short`] by Comba's method, for three equal lengths. Two columns at a time share their loads, and their carries do
+/// not wait for each other.
+fn by_columns(product: &mut [u64], x: &[u64], y: &[u64]) -> u64 {
+    let n = product.len();
+    let (x, y) = (&x[..n], &y[..n]);
+    let (mut guard, mut carry, mut k) = (0, 0, 0);
+    while k < n {
+        let (mut lower, mut upper) = (Column { low: carry, high: 0 }, Column::default());
+        lower.add_product(x[k], y[n - 1]);
+        for (&limb, pair) in x[k + 1..].iter().zip(y[k..].windows(2).rev()) {
+            lower.add_product(limb, pair[0]);
+            upper.add_product(limb, pair[1]);
+        }
+        upper.add(lower.carry());
+        *product.get_mut(k.wrapping_sub(1)).unwrap_or(&mut guard) = lower.low as u64;
+        (product[k], carry, k) = (upper.low as u64, upper.carry(), k + 2);
+    }
+    if k == n {
+        product[n - 1] = carry as u64;
+    }
+    guard
+}
+
+/// The top `len` limbs of `x * y` and the rest, as in [`Limbs::product`](super::Limbs::product).
 pub fn with_rest(x: &[u64], y: &[u64], len: usize) -> (Buffer, u64) {
     if short_pays(x, y, len) {
-        // The limb after the last is too small by under `len + 2`, which seldom leaves its top two bits in doubt.
-        let sum = short(x, y, len + 1);
-        if (1..(1 << 62) - len as u64 - 2).contains(&(sum[1] & (u64::MAX >> 2))) {
-            return (Buffer::leading(&sum, len), sum[1]);
+        // The error of the limb after the last seldom leaves its top two bits in doubt.
+        let mut longer = Buffer::recycled(len + 1);
+        approximate(&mut longer, x, y);
+        if (1..(1 << 62) - error(len + 1)).contains(&(longer[0] & (u64::MAX >> 2))) {
+            return (resized(&longer, len), longer[0]);
         }
     }
     let full = exact(x, y);
-    (Buffer::leading(&full, len), rest_below(&full, len))
+    (resized(&full, len), rest_below(&full, len))
 }
 
 /// Adds or subtracts `x * word`, lined up at the least significant limb, modulo the size of the longer `sum`.

@@ -1,27 +1,26 @@
 //! Quotients of wide fractions, exact or with only the limbs that matter.
 
 use super::digit::Reciprocal;
-use super::wide::clear;
-use super::{Buffer, Limbs, is_nonzero, join, raw, trimmed};
+use super::raw::{self, Buffer};
+use super::slice::{TOP_BIT, clear, is_nonzero, join, limb_at, resized, trimmed};
+use crate::float::cutoffs::SPLIT_QUOTIENT;
 use crate::float::integer::Integer;
 
-/// From this divisor length on, GMP's division by halves beats a short one that goes limb by limb.
-const SPLIT_LIMBS: usize = 100;
-
-/// The truncated quotient by a larger `divisor` and the rest, as in [`Limbs::div`].
+/// The truncated quotient by a larger `divisor` and the rest, as in [`Limbs::div`](super::Limbs::div).
 pub fn with_rest(x: &[u64], divisor: &[u64]) -> (Buffer, u64) {
+    debug_assert!(limb_at(divisor, 0) >= TOP_BIT);
     let (divisor, len) = (trimmed(divisor), x.len());
-    let mut quotient = Buffer::dirty(len);
+    let mut quotient = Buffer::recycled(len);
     let next = match divisor.len() {
         ..3 => None,
-        3..SPLIT_LIMBS => short(&mut quotient, x, divisor),
+        3..SPLIT_QUOTIENT => short(&mut quotient, x, divisor),
         _ => without_remainder(&mut quotient, x, divisor),
     };
     // The true next limb is less than 1 from that one. As a rule its top bit is then known, and another bit is set.
     if let Some(next) = next.filter(|next| next << 1 != 0) {
         return (quotient, next);
     }
-    let (mut dividend, mut longer) = (Buffer::leading(x, len + 1 + divisor.len()), Buffer::dirty(len + 2));
+    let (mut dividend, mut longer) = (resized(x, len + 1 + divisor.len()), Buffer::recycled(len + 2));
     raw::div_rem(&mut longer, &mut dividend, divisor);
     quotient.copy_from_slice(&longer[1..=len]);
     (quotient, longer[0] | u64::from(is_nonzero(&dividend[..divisor.len()])))
@@ -29,7 +28,7 @@ pub fn with_rest(x: &[u64], divisor: &[u64]) -> (Buffer, u64) {
 
 /// GMP is faster when it is not asked for the remainder. Returns the limb after the quotient's last.
 fn without_remainder(quotient: &mut [u64], x: &[u64], divisor: &[u64]) -> Option<u64> {
-    let dividend = Buffer::leading(x, x.len() + 1 + divisor.len());
+    let dividend = resized(x, x.len() + 1 + divisor.len());
     let longer = Integer::quotient_of_limbs(&dividend, divisor);
     let (&next, limbs) = longer.as_limbs().split_first()?;
     quotient[..limbs.len()].copy_from_slice(limbs);
@@ -46,7 +45,7 @@ fn short(quotient: &mut [u64], x: &[u64], divisor: &[u64]) -> Option<u64> {
     let len = x.len();
     let (lower, &[low, high]) = divisor.split_last_chunk()?;
     let leading = Reciprocal::new(join(high, low));
-    let mut remainder = Buffer::leading(x, len + 3);
+    let mut remainder = resized(x, len + 3);
     // The remainder's top two limbs stay out of memory, since the next digit waits for them.
     let mut top = join(remainder[len + 2], remainder[len + 1]);
     for place in (0..len).rev() {

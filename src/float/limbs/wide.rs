@@ -1,8 +1,7 @@
-//! The wide back end: any number of limbs on the heap, with GMP's inner loops.
+//! The wide back end: any number of limbs on the heap.
 
-use ::wide::u64x2;
-
-use super::{Buffer, Limbs, is_nonzero, product, quotient, raw, top_limbs};
+use super::slice::{add_word, copy_shifted, resized, shift_into, sub_word, top_limbs};
+use super::{Buffer, Limbs, product, quotient, raw};
 
 impl Limbs for Buffer {
     const FIXED_LEN: Option<usize> = None;
@@ -21,17 +20,18 @@ impl Limbs for Buffer {
 
     #[inline(always)]
     fn leading(source: &[u64], len: usize) -> Self {
-        let mut copy = Self::dirty(len);
-        copy_leading(&mut copy, source);
-        copy
+        resized(source, len)
     }
 
     #[inline(always)]
     fn shifted(source: &[u64], len: usize, bits: u64) -> (Self, u64) {
         let mut result = Self::dirty(len);
         let aligned = source.len() == len && bits < 64;
-        let rest =
-            if aligned { shift_into(&mut result, source, bits as u32) } else { place(&mut result, source, bits) };
+        let rest = if aligned {
+            shift_into(&mut result, source, bits as u32)
+        } else {
+            copy_shifted(&mut result, source, bits)
+        };
         (result, rest)
     }
 
@@ -133,7 +133,14 @@ impl Limbs for Buffer {
         quotient::with_rest(&self, divisor)
     }
 
-    fn sqrt(x: &[u64], len: usize, halve: bool, _: u64) -> (Self, u64) {
+    fn sqrt(x: &[u64], len: usize, halve: bool, sticky: u64) -> (Self, u64) {
+        // Just above the narrow lengths, most of GMP's time is its fixed cost.
+        match len {
+            6 => return array_sqrt::<6>(x, halve, sticky),
+            7 => return array_sqrt::<7>(x, halve, sticky),
+            8 => return array_sqrt::<8>(x, halve, sticky),
+            _ => {}
+        }
         let (square, _) = Self::shifted(x, 2 * len, halve.into());
         let mut root = Self::dirty(len);
         let inexact = raw::sqrt(&mut root, &square);
@@ -141,84 +148,7 @@ impl Limbs for Buffer {
     }
 }
 
-/// Sets `target` to a `source` that is no longer, shifted right. Returns the rest, as [`Limbs::shifted`] does.
-fn place(target: &mut [u64], source: &[u64], bits: u64) -> u64 {
-    let len = target.len();
-    let (whole, bits) = ((bits / 64).min(len as u64 + 1) as usize, (bits % 64) as u32);
-    let room = len.saturating_sub(whole);
-    let (dropped, kept) = source.split_at(source.len().saturating_sub(room));
-    let start = room - kept.len();
-    clear(&mut target[..start]);
-    clear(&mut target[room..]);
-    let mut fallen = shift_into(&mut target[start..room], kept, bits);
-    if start > 0 {
-        target[start - 1] = std::mem::take(&mut fallen);
-    }
-    match dropped.split_last() {
-        None => fallen,
-        Some(_) if whole > len => u64::from(is_nonzero(dropped)),
-        Some((next, lower)) => fallen | next >> bits | u64::from(next & ((1 << bits) - 1) != 0 || is_nonzero(lower)),
-    }
-}
-
-/// `target = source >> bits`, for fewer than 64 bits. Returns what fell out, at the top.
-///
-/// It goes two limbs at a time, which GMP does only on the processors that it knows.
-#[inline(always)]
-fn shift_into(target: &mut [u64], source: &[u64], bits: u32) -> u64 {
-    let Some(last) = source.len().checked_sub(1) else { return 0 };
-    let (bits, back) = (bits % 64, !bits % 64);
-    let shifted =
-        |low: [u64; 2], high: [u64; 2]| (u64x2::from(low) >> bits | u64x2::from(high) << 1u32 << back).to_array();
-    let (lows, highs) = (source[..last].as_chunks().0, source[1..].as_chunks().0);
-    for (pair, (&low, &high)) in target[..last].as_chunks_mut().0.iter_mut().zip(lows.iter().zip(highs)) {
-        *pair = shifted(low, high);
-    }
-    match (target.last_chunk_mut(), source.last_chunk()) {
-        (Some(pair), Some(&low)) => *pair = shifted(low, [low[1], 0]),
-        _ => target[0] = source[0] >> bits,
-    }
-    source[0] << 1 << back
-}
-
-/// Fills with zeros, sparing the call of `memset` for an empty slice.
-#[inline(always)]
-pub fn clear(limbs: &mut [u64]) {
-    if !limbs.is_empty() {
-        limbs.fill(0);
-    }
-}
-
-/// Sets `target` to the top limbs of `source`, padded below with zeros.
-#[inline(always)]
-pub fn copy_leading(target: &mut [u64], source: &[u64]) {
-    let source = top_limbs(source, target.len());
-    let (low, high) = target.split_at_mut(target.len() - source.len());
-    clear(low);
-    high.copy_from_slice(source);
-}
-
-/// Adds `word` to the lowest limb, and returns the carry out of the highest.
-#[inline(always)]
-pub fn add_word(limbs: &mut [u64], word: u64) -> bool {
-    ripple(limbs, word, u64::overflowing_add)
-}
-
-/// Subtracts `word` from the lowest limb, and returns the borrow out of the highest.
-#[inline(always)]
-pub fn sub_word(limbs: &mut [u64], word: u64) -> bool {
-    ripple(limbs, word, u64::overflowing_sub)
-}
-
-#[inline(always)]
-fn ripple(limbs: &mut [u64], mut word: u64, step: impl Fn(u64, u64) -> (u64, bool)) -> bool {
-    for limb in limbs {
-        let carry;
-        (*limb, carry) = step(*limb, word);
-        if !carry {
-            return false;
-        }
-        word = 1;
-    }
-    word != 0
+fn array_sqrt<const N: usize>(x: &[u64], halve: bool, sticky: u64) -> (Buffer, u64) {
+    let (root, rest) = <[u64; N]>::sqrt(x, N, halve, sticky);
+    (root.into_buffer(N), rest)
 }

@@ -31,7 +31,7 @@ fn near_zero<L: Backend>(x: Ball<L>) -> Ball<L> {
 }
 
 #[inline(never)]
-fn li2<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
+pub(in crate::float) fn li2<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
     let (ball, zeta_2) = (w.ball(x), w.constant(&PI).square().div_word(6));
     match (x.negative, x.order) {
         (true, ..=0) | (false, ..=-1) => near_zero(ball),

@@ -20,7 +20,7 @@ fn decay_zeros(x: View<'_>) -> i64 {
 
 /// `erf x = 2x e^(-x^2) / sqrt(pi)` times the sum of `(2x^2)^k / (3 5 ... (2k + 1))`, whose terms are all positive.
 #[inline(never)]
-fn erf_by_series<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
+pub(in crate::float) fn erf_by_series<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
     let x = w.ball(x);
     let square = x.square();
     let sum = Series { ratio: &|k| Ratio::new([2, 1], 2 * k + 3), tail: Tail::Geometric }.sum(&square);
@@ -29,7 +29,7 @@ fn erf_by_series<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
 
 /// `erfc |x| ~ e^(-x^2) / (|x| sqrt(pi))` times the sum of `1 3 ... (2k - 1) / (-2x^2)^k` (DLMF 7.12.1).
 #[inline(never)]
-fn erfc_by_expansion<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
+pub(in crate::float) fn erfc_by_expansion<L: Backend>(w: Width<L>, x: View<'_>) -> Ball<L> {
     let x = w.ball(x.abs());
     let inverse = x.recip();
     let sum =
@@ -67,7 +67,8 @@ impl Context {
         // 1 - 2x / sqrt(pi) + ..., or 2 - erfc |x|.
         settle!(self.near(View::ONE, x.negative, -x.order - 1));
         settle!(self.near(View::ONE.scale(1), false, if x.negative { decay_zeros(x) } else { 0 }));
-        if x.order > 32 {
+        // From 2^31 on the result is below 2^(-1.44 2^62). Before that, x^2 is in the range of the exponential.
+        if x.order > 31 {
             return self.far_out(false, true);
         }
         let lost = 6 + 2 * x.order.max(0);

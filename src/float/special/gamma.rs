@@ -50,8 +50,9 @@ impl Context {
         settle!(self.short_factorial(x));
         // (1 - 0.577x + ...) / x
         settle!(self.near_quotient(View::ONE, x, x.negative, -x.order));
-        if x.order > 60 {
-            // The logarithm is beyond 2^65.
+        // At 3/4 of 2^57, log2 gamma is 1.29 2^62, so the result is far out from there on; a reflection's sine moves it by
+        // no more bits than x has. Before that, ln gamma is below 0.9 2^62, and in the range of the exponential.
+        if (x.order, x.top()) >= (57, 3 << 62) {
             return self.far_out(x.has_negative_gamma(), negative);
         }
         settle!(self.gamma_beside_integer(x));

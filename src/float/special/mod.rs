@@ -12,6 +12,16 @@ mod polygamma;
 mod rising;
 mod stirling;
 
+/// Each method by itself, whether or not it suits the argument.
+#[cfg(test)]
+pub(super) mod methods {
+    pub(in crate::float) use super::bessel::hankel::evaluate as hankel;
+    pub(in crate::float) use super::bessel::series::evaluate as bessel_by_series;
+    pub(in crate::float) use super::dilogarithm::li2;
+    pub(in crate::float) use super::error_function::{erf_by_series, erfc_by_expansion};
+    pub(in crate::float) use super::stirling::Shifted;
+}
+
 use super::Float;
 use super::ball::Ball;
 use super::ball::Width;

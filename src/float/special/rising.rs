@@ -4,11 +4,9 @@
 
 use super::hypergeometric::powers;
 use crate::float::ball::Ball;
+use crate::float::cutoffs::BLOCKED_RISING;
 use crate::float::integer::Integer;
 use crate::float::kernels::Backend;
-
-/// From this length on, a block of factors costs less than its products one by one.
-const MIN_BLOCKED_LIMBS: usize = 32;
 
 /// The product's first Taylor coefficients in `u`.
 #[inline(never)]
@@ -16,7 +14,7 @@ pub(super) fn in_pairs<L: Backend, const COUNT: usize>(u: &Ball<L>, n: u64) -> [
     let w = u.width();
     let offsets = (0..n / 2).map(|i| i * (n - 1 - i));
     let mut taylor = std::array::from_fn(|degree| if degree == 0 { w.one() } else { w.zero() });
-    if w.len() < MIN_BLOCKED_LIMBS || n == 0 {
+    if const { !L::IS_WIDE } || w.len() < BLOCKED_RISING || n == 0 {
         for offset in offsets {
             let factor = u + w.integer(offset as i64);
             for degree in (1..COUNT).rev() {

@@ -4,13 +4,11 @@ use super::hypergeometric::{Ratio, Series, Tail, powers};
 use super::{bernoulli, rising, scaled};
 use crate::float::ball::{Ball, Width};
 use crate::float::constants::{Constant, PI, constant};
+use crate::float::cutoffs::CACHED_BERNOULLI;
 use crate::float::integer::Integer;
 use crate::float::kernels::Backend;
 
 const LN_SQRT_2_PI: Constant = constant!(0, |bits| scaled(bits, |w| w.constant(&PI).scale(1).ln().scale(-1)));
-
-/// Up to this length, Horner's rule on rounded coefficients is the faster way.
-const MAX_CACHED_LIMBS: usize = 40;
 
 /// The sum of `B(2k) (2k + derivative - 2)! / ((2k)! x^(2k - 2))`, given `z = 1 / x^2`.
 ///
@@ -24,7 +22,7 @@ fn series<L: Backend>(z: &Ball<L>, derivative: u64) -> Ball<L> {
         return w.unknown();
     };
     let count = count as usize;
-    if w.len() > MAX_CACHED_LIMBS {
+    if L::IS_WIDE && w.len() > CACHED_BERNOULLI {
         let exact = exact_terms(z).min(count);
         let head = head(z, derivative, exact);
         return if exact < count { head + remainder(z, derivative, exact as u64) } else { head.within(next_order) };
@@ -106,7 +104,7 @@ fn remainder<L: Backend>(z: &Ball<L>, derivative: u64, count: u64) -> Ball<L> {
 
 /// A positive argument `x`, moved up by an even `n` to a quarter of the bits, when an eighth as many terms as bits do.
 /// Where the coefficients are not at hand it goes to half of the bits, since a factor then costs far less than a term.
-pub(super) struct Shifted<L: Backend> {
+pub(in crate::float) struct Shifted<L: Backend> {
     x: Ball<L>,
     n: u64,
     moved: Ball<L>,
@@ -115,9 +113,14 @@ pub(super) struct Shifted<L: Backend> {
 impl<L: Backend> Shifted<L> {
     pub fn new(x: Ball<L>) -> Self {
         let w: Width<L> = x.width();
-        let least = if w.len() > MAX_CACHED_LIMBS { w.bits() / 2 } else { w.bits() / 4 };
+        let least = if w.len() > CACHED_BERNOULLI { w.bits() / 2 } else { w.bits() / 4 };
         let n = ((least - x.view().capped_floor()).max(0) as u64).next_multiple_of(2);
-        Self { moved: &x + w.integer(n as i64), x, n }
+        Self::by(x, n)
+    }
+
+    pub fn by(x: Ball<L>, n: u64) -> Self {
+        debug_assert!(n.is_multiple_of(2) && !x.negative);
+        Self { moved: &x + x.width().integer(n as i64), x, n }
     }
 
     /// `ln gamma(x + n)`.

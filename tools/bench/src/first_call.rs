@@ -22,9 +22,9 @@ pub struct Options {
 impl Options {
     pub fn run(&self) -> Result<()> {
         println!("\nThe first call in a new process: lastbit's time (as a multiple of MPFR's)\n");
-        table::heading("bits", &self.cells.precision);
+        table::heading("bits", &self.cells.precisions());
         for operation in self.cells.operations() {
-            let cells = self.cells.precision.iter().map(|&bits| self.cell(operation, bits));
+            let cells = self.cells.precisions().into_iter().map(|bits| self.cell(operation, bits));
             table::row(operation.name(), cells.collect::<Result<Vec<_>>>()?);
         }
         Ok(())

@@ -25,8 +25,11 @@ pub struct Cells {
     /// Precisions in bits.
     #[arg(long, short, value_delimiter = ',', default_value = "24,53,113,256,1024,4096,32768")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(lastbit::MAX_PRECISION)))]
-    pub precision: Vec<u32>,
-    /// The seed of the inputs.
+    precision: Vec<u32>,
+    /// Instead, draw this many precisions, evenly in their logarithm, between the least and the greatest of those.
+    #[arg(long, value_name = "COUNT")]
+    draw: Option<usize>,
+    /// The seed of the inputs, and of drawn precisions.
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
 }
@@ -34,6 +37,23 @@ pub struct Cells {
 impl Cells {
     pub fn operations(&self) -> Vec<Operation> {
         self.operation.concat()
+    }
+
+    pub fn precisions(&self) -> Vec<u32> {
+        let (Some(count), Some(&least), Some(&most)) =
+            (self.draw, self.precision.iter().min(), self.precision.iter().max())
+        else {
+            return self.precision.clone();
+        };
+        let mut draw = Draw::new(self.seed, "precisions");
+        let mut precision = || {
+            f64::from(least)
+                * (f64::from(most) / f64::from(least)).powf(draw.between(0, 1 << 20) as f64 / f64::from(1 << 20))
+        };
+        let mut drawn: Vec<u32> = (0..count).map(|_| precision().round() as u32).collect();
+        drawn.sort_unstable();
+        drawn.dedup();
+        drawn
     }
 }
 
@@ -105,7 +125,7 @@ impl Options {
             println!("\nSpeed over MPFR{times}: {arguments}, rounding {}\n", setting.round.letters());
             let means = self.table(setting, arb.as_ref())?;
             if let Some(path) = plot.take() {
-                plot::draw(path, &self.cells.precision, &means)?;
+                plot::draw(path, &self.cells.precisions(), &means)?;
             }
         }
         Ok(())
@@ -113,10 +133,11 @@ impl Options {
 
     /// Prints a row for each operation, then the geometric mean of each group, which it also returns.
     fn table(&self, setting: Setting, arb: Option<&Arb>) -> Result<Vec<plot::Line>> {
-        table::heading("bits", &self.cells.precision);
+        let precisions = self.cells.precisions();
+        table::heading("bits", &precisions);
         let mut rows = Vec::new();
         for operation in self.cells.operations() {
-            let cells = self.cells.precision.iter().map(|&bits| self.cell(operation, bits, setting, arb));
+            let cells = precisions.iter().map(|&bits| self.cell(operation, bits, setting, arb));
             let cells = cells.collect::<Result<Vec<_>>>()?;
             table::row(operation.name(), cells.iter().map(|cell| self.text(cell)));
             rows.push((operation, cells));
@@ -124,18 +145,29 @@ impl Options {
         let mut means = Vec::new();
         for group in GROUPS {
             let members: Vec<_> = rows.iter().filter(|(operation, _)| options::group(*operation) == group).collect();
+            let over_arb = |column: usize| {
+                table::geometric_mean(
+                    members.iter().map(|(_, cells)| table::speedup(cells[column].lastbit, cells[column].arb)),
+                )
+            };
             let contenders: [(_, fn(&Times) -> _); 2] = [("lastbit", |cell| cell.lastbit), ("Arb", |cell| cell.arb)];
             for (contender, time) in contenders {
                 let mean = |column: usize| {
                     let cells = members.iter().map(|(_, cells)| &cells[column]);
                     table::geometric_mean(cells.map(|cell| table::speedup(time(cell), cell.mpfr)))
                 };
-                let ratios: Vec<_> = (0..self.cells.precision.len()).map(mean).collect();
+                let ratios: Vec<_> = (0..precisions.len()).map(mean).collect();
                 if ratios.iter().any(Option::is_some) {
                     let name = format!("{contender}, {group}");
                     table::row(&format!("**mean: {name}**"), ratios.iter().copied().map(table::ratio));
                     means.push(plot::Line { name, ratios });
                 }
+            }
+            if arb.is_some() && !members.is_empty() {
+                table::row(
+                    &format!("**mean: lastbit over Arb, {group}**"),
+                    (0..precisions.len()).map(over_arb).map(table::ratio),
+                );
             }
         }
         Ok(means)

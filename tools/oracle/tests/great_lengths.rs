@@ -32,7 +32,7 @@ fn short_arguments_agree_with_mpfr() {
 
 #[test]
 fn arguments_of_a_few_pieces_agree_with_mpfr() {
-    let context = Context::unbounded(132_000, Round::Down).unwrap();
+    let context = Context::unbounded(205_000, Round::Down).unwrap();
     let root = |bits| Context::unbounded(bits, Round::Up).unwrap().sqrt(&Float::from(11)).unwrap().value;
     let sparse = context.add(&Float::ONE, &root(70_000).scale(-40_000).unwrap()).unwrap().value;
     for x in [root(113), -root(500), sparse] {
@@ -45,7 +45,7 @@ fn arguments_of_a_few_pieces_agree_with_mpfr() {
 /// The first length goes from no tables to the widest ones as the calls come; the second has none.
 #[test]
 fn long_arguments_agree_with_mpfr() {
-    for (bits, calls) in [(36_000, 8), (132_000, 1)] {
+    for (bits, calls) in [(36_000, 8), (205_000, 1)] {
         let context = Context::unbounded(bits, Round::NearestEven).unwrap();
         for n in 0..calls {
             let x = context.sqrt(&(0.3 + 1.7 * f64::from(n)).into()).unwrap().value;

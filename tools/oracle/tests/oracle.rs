@@ -209,3 +209,10 @@ fn a_compound_that_mpfr_puts_on_the_wrong_side_is_rounded_up() {
     let truth = Truth::of(&Input::new(Operation::Compoundn, Target::Unbounded(64), [x]).with_integer(-7)).unwrap();
     assert_eq!(truth.round(Round::Down).value, Value::new(false, 1.into(), -364));
 }
+
+#[test]
+fn the_kernels_refuse_lengths_that_no_context_has() {
+    for limbs in [0, 1 << 19, usize::MAX / 64, usize::MAX - 7, usize::MAX] {
+        assert!(lastbit::kernel_enclosure(lastbit::Operation::Exp, &lastbit::Float::ONE, limbs, false).is_none());
+    }
+}

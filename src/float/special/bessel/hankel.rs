@@ -23,7 +23,7 @@ pub(super) fn bits(x: View<'_>, order: u64) -> i64 {
 }
 
 #[inline(never)]
-pub(super) fn evaluate<L: Backend>(w: Width<L>, x: View<'_>, order: u64, second_kind: bool) -> Ball<L> {
+pub(in crate::float) fn evaluate<L: Backend>(w: Width<L>, x: View<'_>, order: u64, second_kind: bool) -> Ball<L> {
     let inverse = w.ball(x).recip();
     // |4 order^2 - (2j - 1)^2|, which is negative from j = order + 1 on.
     let factor = |j: u64| (2 * order).abs_diff(2 * j - 1) * (2 * order + 2 * j - 1);

@@ -1,7 +1,7 @@
 //! The Bessel functions of integer order: by their power [`series`], or by [`hankel`]'s expansion where that is enough.
 
-mod hankel;
-mod series;
+pub(super) mod hankel;
+pub(super) mod series;
 
 use crate::float::integer::Integer;
 pub(super) use series::EULER;

@@ -46,7 +46,7 @@ pub(super) fn finite_sum_falls(x: View<'_>, order: u64) -> bool {
 }
 
 #[inline(never)]
-pub(super) fn evaluate<L: Backend>(w: Width<L>, x: View<'_>, order: u64, second_kind: bool) -> Ball<L> {
+pub(in crate::float) fn evaluate<L: Backend>(w: Width<L>, x: View<'_>, order: u64, second_kind: bool) -> Ball<L> {
     let half = w.ball(x.scale(-1));
     let z = -half.square();
     if !second_kind {

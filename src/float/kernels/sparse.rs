@@ -1,24 +1,15 @@
-//! The exponential, the sine and the cosine of an argument with few limbs that are not zero, at great lengths.
+//! The exponential, the sine and the cosine of a *sparse* argument, with few limbs that are not zero, at great lengths.
 //!
-//! Reduction would make such an argument long. Halving keeps it short, so that binary splitting sums the series of each
+//! Reduction would make such an argument dense. Halving keeps it sparse, so that binary splitting sums the series of each
 //! of its *pieces* at once. Those are its first limb, its second, the next two, the next four, and so on.
 
-use super::Backend;
-use super::steps::TABULATED_LIMBS;
 use crate::float::ball::radius::Radius;
-use crate::float::ball::{Ball, Width};
+use crate::float::ball::{Ball, Midpoint, Width};
+use crate::float::cutoffs::{SPARSE_ARGUMENT, SPARSE_PIECES, SPARSE_ZEROS, TIERS};
 use crate::float::integer::Integer;
 use crate::float::limbs::{TOP_BIT, is_nonzero, top_limbs, trimmed};
 use crate::float::splitting::{self, Term};
 use crate::float::value::View;
-
-/// Up to these lengths the tables are faster than one piece: for a power of two, and for another limb.
-const FASTER_TABLES: [usize; 2] = [400, 544];
-/// Where there are no tables, the kernels are faster than more pieces than this.
-const MOST_PIECES: usize = 7;
-/// A full limb is halved until it is below `2^-MOST_ZEROS`. The series of a shorter one is cheaper, and the doublings
-/// are not.
-const MOST_ZEROS: i64 = 10;
 
 /// Each piece that is not zero, and how many limbs are above it.
 fn pieces(limbs: &[u64]) -> impl Iterator<Item = (&[u64], usize)> {
@@ -28,12 +19,12 @@ fn pieces(limbs: &[u64]) -> impl Iterator<Item = (&[u64], usize)> {
     pieces.filter(|(piece, _)| is_nonzero(piece))
 }
 
-impl<L: Backend> Ball<L> {
+impl<L: Midpoint> Ball<L> {
     /// Whether the methods below apply, and pay.
-    #[inline(always)]
-    pub(super) fn is_short(&self) -> bool {
-        let most = if self.mid.len() > TABULATED_LIMBS { MOST_PIECES } else { 1 };
-        self.mid.len() > FASTER_TABLES[usize::from(self.mid.top() != TOP_BIT)]
+    #[inline]
+    pub(super) fn is_sparse(&self) -> bool {
+        let most = if self.mid.len() > TIERS[TIERS.len() - 1].len { SPARSE_PIECES } else { 1 };
+        self.mid.len() > SPARSE_ARGUMENT[usize::from(self.mid.top() != TOP_BIT)]
             && self.order.abs() <= 32
             && self.radius.to_f64() == 0.0
             && (1..=most).contains(&pieces(self.mid.as_ref()).count())
@@ -41,7 +32,7 @@ impl<L: Backend> Ball<L> {
 
     /// The halvings, and the pieces of the halved magnitude, with room for each doubling to lose 2 bits.
     fn halved(&self, least_zeros: i64) -> (i64, impl Iterator<Item = Self>) {
-        let zeros = (i64::from(64 - self.mid.top().trailing_zeros()) / 3).clamp(least_zeros, MOST_ZEROS);
+        let zeros = (i64::from(64 - self.mid.top().trailing_zeros()) / 3).clamp(least_zeros, SPARSE_ZEROS);
         let halvings = (self.order + zeros).max(0);
         let (order, len) = (self.order - halvings, self.width().widened(2 * halvings + 64).len());
         let ball =
@@ -55,6 +46,7 @@ impl<L: Backend> Ball<L> {
         let shift = stride * x.last_place().unsigned_abs();
         let power = if stride == 2 { x.odd_part().square() } else { x.odd_part() } * if alternating { -1 } else { 1 };
         let divisor = |j: u64| (first + stride * (j - 1) + 1..=first + stride * j).product::<u64>();
+        // Term `count` is below 2^-gained, which is half an ulp of the sum. Each later one is at most a quarter of the one before.
         let (mut count, mut gained) = (0, 0);
         while gained < w.bits() {
             count += 1;
@@ -68,26 +60,25 @@ impl<L: Backend> Ball<L> {
         Self::new(false, 1, L::leading(sum.as_limbs(), w.len()), 3.0.into())
     }
 
-    #[inline(never)]
-    pub(super) fn exp_of_short(&self) -> Self {
+    /// `e^self`.
+    pub(super) fn exp_of_sparse(&self) -> Self {
         let (halvings, pieces) = self.halved(1);
         let power = pieces.map(|piece| piece.taylor(0, 1, self.negative)).reduce(|power, factor| power * factor);
-        power.expect("a short ball has a piece").powi(1 << halvings).resized(self.width())
+        power.expect("a sparse ball has a piece").powi(1 << halvings).resized(self.width())
     }
 
     /// The cosine and the sine of `|self|`.
-    #[inline(never)]
-    pub(super) fn direction_of_short(&self) -> [Self; 2] {
+    pub(super) fn direction_of_sparse(&self) -> [Self; 2] {
         let (halvings, pieces) = self.halved(0);
         let directions = pieces.map(|piece| {
             let sin = piece.taylor(1, 2, true) * &piece;
             [(piece.width().one() - sin.square()).sqrt(), sin]
         });
         let turned = |[a, b]: [Self; 2], [c, d]: [Self; 2]| [&a * &c - &b * &d, a * d + b * c];
-        let [mut cos, mut sin] = directions.reduce(turned).expect("a short ball has a piece");
+        let [mut cos, mut sin] = directions.reduce(turned).expect("a sparse ball has a piece");
         for _ in 0..halvings {
             (cos, sin) = (sin.width().one() - sin.square().scale(1), (sin * cos).scale(1));
         }
-        [cos, sin].map(|part| part.resized(self.width()))
+        [cos.resized(self.width()), sin.resized(self.width())]
     }
 }

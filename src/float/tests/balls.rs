@@ -5,10 +5,11 @@ use proptest::test_runner::RngSeed;
 use rug::Rational;
 use rug::ops::Pow;
 
-use super::radius::{Radius, SLACK};
-use super::{Ball, Width};
-use crate::float::kernels::Backend;
+use super::ends;
+use crate::float::ball::radius::{Radius, SLACK};
+use crate::float::ball::{Ball, Midpoint, Width};
 use crate::float::limbs::with_limbs;
+use crate::float::value::View;
 
 #[derive(Clone, Debug)]
 struct Recipe {
@@ -26,31 +27,18 @@ fn recipes() -> impl Strategy<Value = Recipe> {
         .prop_map(|(limbs, order, negative, blur)| Recipe { limbs, order, negative, blur })
 }
 
-fn build<L: Backend>(recipe: &Recipe, w: Width<L>) -> Ball<L> {
+fn build<L: Midpoint>(recipe: &Recipe, w: Width<L>) -> Ball<L> {
     let radius =
         L::Radius::from(if recipe.blur < 0.0 { 0.0 } else { 1.3 }).scale((recipe.blur * w.bits() as f64) as i64);
     Ball::new(recipe.negative, recipe.order, L::leading(&recipe.limbs, w.len()), radius)
 }
 
-/// The least and greatest number in the ball, or `None` if it is unknown.
-fn ends<L: Backend>(ball: &Ball<L>, slack: f64) -> Option<[Rational; 2]> {
-    let size = ball.radius.order()?;
-    // Far below anything that a test can produce, a ball around zero is as good as zero.
-    let ulp = (ball.order - ball.width().bits()).max(-100_000) as i32;
-    // In three steps, since a long one gives only an upper bound.
-    let leading = ball.radius.scale(-size / 3).scale(-size / 3).scale(2 * (size / 3) - size);
-    let radius = Rational::from_f64(leading.to_f64() * slack)? << size.max(-100_000) as i32;
-    let mid: Rational = Rational::from(rug::Integer::from_digits(ball.mid.as_ref(), rug::integer::Order::Lsf))
-        * if ball.negative { -1 } else { 1 };
-    Some([(mid.clone() - &radius) << ulp, (mid + radius) << ulp])
-}
-
 #[track_caller]
-fn assert_holds<L: Backend>(ball: &Ball<L>, exact: Rational) {
+fn assert_holds<L: Midpoint>(ball: &Ball<L>, exact: Rational) {
     assert!(ends(ball, SLACK).is_none_or(|[low, high]| low <= exact && exact <= high));
 }
 
-fn check<L: Backend>(w: Width<L>, first: &Recipe, second: &Recipe, word: u64) {
+fn check<L: Midpoint>(w: Width<L>, first: &Recipe, second: &Recipe, word: u64) {
     let (x, y) = (build(first, w), build(second, w));
     let (x_ends, y_ends) = (ends(&x, 1.0).unwrap(), ends(&y, 1.0).unwrap());
     for a in &x_ends {
@@ -93,5 +81,25 @@ proptest! {
         word in (1..=u64::MAX, 0..64u32).prop_map(|(word, shift)| (word >> shift).max(1)),
     ) {
         with_limbs!(len, L => check(Width::<L>::new(len), &first, &second, word));
+    }
+}
+
+#[test]
+fn nothing_is_known_of_a_product_with_an_unknown_factor() {
+    let w = Width::<[u64; 2]>::new(2);
+    for tiny in [w.one().scale(View::FAR_BELOW - 1), w.below(View::FAR_BELOW)] {
+        for product in [&tiny * w.unknown().scale(-50), w.unknown().scale(-50) * &tiny] {
+            assert!(product.radius.order().is_none());
+        }
+        assert!((&tiny * w.one().scale(-50)).max_order() < View::FAR_BELOW + 20);
+    }
+}
+
+#[test]
+fn an_exponential_beyond_its_range_is_unknown() {
+    let w = Width::<[u64; 3]>::new(3);
+    for sign in [1, -1] {
+        assert!(w.integer(sign).scale(62).exp().radius.order().is_none());
+        assert!(w.integer(sign * ((1 << 62) - 1)).exp().is_tight());
     }
 }
