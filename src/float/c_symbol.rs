@@ -34,7 +34,9 @@ impl Operation {
     /// The operation and the format of a C function. Here `round` is C's, which is [`Operation::Roundaway`].
     pub fn from_c_symbol(symbol: &str) -> Option<(Self, Format)> {
         let names = Self::ALL.iter().filter_map(|&operation| Some((operation.c_name()?, operation)));
-        names.chain(OTHER_NAMES).find_map(|(name, operation)| {
+        // Each row's process looks its functions up, often in a build with no optimisation.
+        let first = symbol.as_bytes().first()?;
+        names.chain(OTHER_NAMES).filter(|(name, _)| name.as_bytes()[0] == *first).find_map(|(name, operation)| {
             let (stem, tail) = around_suffix(name);
             let suffix = symbol.strip_prefix(stem)?.strip_suffix(tail)?;
             SUFFIXES.iter().find(|(known, _)| *known == suffix).map(|&(_, format)| (operation, format))

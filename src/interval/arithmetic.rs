@@ -70,7 +70,7 @@ pub fn mul<B: Bound>(x: &Interval<B>, y: &Interval<B>) -> Image<B> {
 pub fn fma<B: Bound>(x: &Interval<B>, y: &Interval<B>, z: &Interval<B>) -> Image<B> {
     let precision = x.joint_precision(y).max(z.precision);
     let bounds = product_range(x, &B::ZERO, y, |left, right| {
-        Side::BOTH.map(|side| {
+        Side::both(|side| {
             let [left, right, addend] = [left[side as usize], right[side as usize], z.bound(side)];
             if *left == B::ZERO || *right == B::ZERO || *addend == side.infinity() {
                 return addend.clone();
@@ -136,8 +136,9 @@ pub fn sqrt<B: Bound>(x: &Interval<B>) -> Image<B> {
 pub fn hypot<B: Bound>(x: &Interval<B>, y: &Interval<B>) -> Image<B> {
     let precision = x.joint_precision(y);
     let sizes = [abs(x).0, abs(y).0];
-    let bounds = Side::BOTH
-        .map(|side| B::image_of_pair([sizes[0].bound(side), sizes[1].bound(side)], Operation::Hypot, side, precision));
+    let bounds = Side::both(|side| {
+        B::image_of_pair([sizes[0].bound(side), sizes[1].bound(side)], Operation::Hypot, side, precision)
+    });
     Interval::between(bounds, precision).common()
 }
 
@@ -162,6 +163,6 @@ pub fn max<B: Bound>(x: &Interval<B>, y: &Interval<B>) -> Image<B> {
 /// Of the two lower bounds takes the one toward `toward[0]`, and of the upper ones that toward `toward[1]`.
 #[inline]
 pub fn boundwise<B: Bound>(x: &Interval<B>, y: &Interval<B>, toward: [Side; 2]) -> Interval<B> {
-    let bounds = Side::BOTH.map(|side| toward[side as usize].outer(x.bound(side), y.bound(side)).clone());
+    let bounds = Side::both(|side| toward[side as usize].outer(x.bound(side), y.bound(side)).clone());
     Interval::between(bounds, x.joint_precision(y))
 }

@@ -78,7 +78,7 @@ fn directed(operation: Operation, x: f64x2, y: f64x2) -> [f64; 2] {
 fn at_range_ends(operation: Operation, x: (f64, f64), y: (f64, f64)) -> [f64; 2] {
     let (x, y) = (<[f64; 2]>::from(x), <[f64; 2]>::from(y));
     let (result, trusted) = attempt(operation, x.into(), y.into());
-    Side::BOTH.map(|side| {
+    Side::both(|side| {
         let lane = side as usize;
         let (result, operands) = (result.to_array()[lane], [x[lane], y[lane]]);
         if trusted.to_bitmask() >> lane & 1 == 1 {

@@ -51,6 +51,12 @@ pub enum Side {
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Lower, Self::Upper];
 
+    /// The value for each side. An array's `map` takes far longer to compile.
+    #[inline(always)]
+    pub fn both<T>(mut value: impl FnMut(Self) -> T) -> [T; 2] {
+        [value(Self::Lower), value(Self::Upper)]
+    }
+
     pub const fn outward(self) -> Round {
         match self {
             Self::Lower => Round::Down,
@@ -207,7 +213,7 @@ pub fn both_ways<B: Directed>(
     precision: B::Precision,
     compute: impl Fn(Context, usize) -> Result<Rounded, Error>,
 ) -> [B; 2] {
-    Side::BOTH.map(|side| B::outward(side, precision, |context| compute(context, side as usize)))
+    Side::both(|side| B::outward(side, precision, |context| compute(context, side as usize)))
 }
 
 fn zero_if_nan(x: Float) -> Float {

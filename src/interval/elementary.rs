@@ -99,8 +99,9 @@ fn on_branch<B: Bound>(x: &Interval<B>, function: Function, branch: Branch) -> I
     let Some((part, whole)) = restrict(x, branch.domain) else {
         return Interval::empty_at(x.precision).trivial();
     };
-    let bounds = Side::BOTH
-        .map(|side| part.bound(if branch.rising { side } else { side.opposite() }).image(function, side, x.precision));
+    let bounds = Side::both(|side| {
+        part.bound(if branch.rising { side } else { side.opposite() }).image(function, side, x.precision)
+    });
     Interval::between(bounds, x.precision).defined_if(whole)
 }
 
@@ -125,7 +126,7 @@ pub fn pow<B: Bound>(x: &Interval<B>, y: &Interval<B>) -> Image<B> {
     let result = match restrict(x, [Edge::Open(0), Edge::Unbounded]) {
         Some((base, _)) => {
             let corners = |bases: [&B; 2], exponents: [&B; 2]| {
-                Side::BOTH.map(|side| {
+                Side::both(|side| {
                     B::image_of_pair([bases[side as usize], exponents[side as usize]], Operation::Pow, side, precision)
                 })
             };
@@ -141,7 +142,7 @@ pub fn pow<B: Bound>(x: &Interval<B>, y: &Interval<B>) -> Image<B> {
 pub fn atan2<B: Bound>(y: &Interval<B>, x: &Interval<B>) -> Image<B> {
     let precision = x.joint_precision(y);
     let angles = |corners: [[&B; 2]; 2]| {
-        let bounds = Side::BOTH.map(|side| B::image_of_pair(corners[side as usize], Operation::Atan2, side, precision));
+        let bounds = Side::both(|side| B::image_of_pair(corners[side as usize], Operation::Atan2, side, precision));
         Interval::between(bounds, precision)
     };
     let (zero, one, minus_one) = (&B::ZERO, &B::ONE, &-B::ONE);

@@ -72,6 +72,8 @@ pub const fn context_of_bounds(precision: u32, rounding: Round) -> Result<Contex
 }
 
 /// [`evaluate`] with `f32` bounds.
+// Inline, so that only a crate that calls it compiles every operation a third time.
+#[inline]
 pub fn evaluate_binary32(operation: Operation, operands: &[Value]) -> Result<Evaluation, EvaluateError> {
     evaluate_at::<f32>(operation, operands, ())
 }

@@ -112,7 +112,7 @@ pub fn image<B: Bound>(x: &Interval<B>, operation: Operation) -> Image<B> {
 
 /// `None` if the point is too large to reduce.
 fn at_point<B: Bound>(x: &Interval<B>, operation: Operation) -> Option<Image<B>> {
-    let [lo, hi] = Side::BOTH.map(|side| x.lo.image(operation.into(), side, x.precision));
+    let [lo, hi] = Side::both(|side| x.lo.image(operation.into(), side, x.precision));
     match (lo == B::NEG_INFINITY, hi == B::INFINITY) {
         (true, true) => None,
         _ if lo == B::INFINITY || hi == B::NEG_INFINITY => Some(Interval::empty_at(x.precision).trivial()),
@@ -137,7 +137,7 @@ fn within_period<B: Bound>(x: &Interval<B>, operation: Operation, wave: &Wave) -
     }
 
     let at_pole = places.map(|place| place.on_boundary && wave.landmarks[place.quadrant] == Landmark::Pole);
-    let bounds = Side::BOTH.map(|side| {
+    let bounds = Side::both(|side| {
         let upper = side == Side::Upper;
         if passes(Landmark::Extremum(side)) {
             return if upper != wave.has_poles() { B::ONE } else { -B::ONE };

@@ -21,7 +21,7 @@ pub fn angle<B: Bound>(known: &Interval<B>, c: &Interval<B>, within: &Interval<B
     let signed = |piece: Piece, sign| if sign == Side::Lower { piece.mirrored() } else { piece };
     let mut pieces = Vec::new();
 
-    for (x_sign, y_sign) in Side::BOTH.into_iter().flat_map(|x| Side::BOTH.map(|y| (x, y))) {
+    for (x_sign, y_sign) in Side::BOTH.into_iter().flat_map(|x| Side::both(|y| (x, y))) {
         let (sign, known_sign) = if unknown == Unknown::Ordinate { (y_sign, x_sign) } else { (x_sign, y_sign) };
         let sizes = toward(known_sign, &known_bounds);
         let Some(mut edges) = turn.within_quadrant(toward(y_sign, &angles), x_sign) else { continue };
@@ -108,7 +108,7 @@ fn leg(size: &Float, angle: &Float, unknown: Unknown, side: Side, context: Conte
     };
     let mut enclosing = half_line_end(side);
     for precision in refinements(context) {
-        let [Ok(lower), Ok(upper)] = Side::BOTH.map(|side| bound(side, precision.bits())) else { break };
+        let [Ok(lower), Ok(upper)] = Side::both(|side| bound(side, precision.bits())) else { break };
         let settled = context.next_up(&lower) == upper;
         enclosing.value = if side == Side::Lower { lower } else { upper };
         if settled {

@@ -102,7 +102,7 @@ fn shifted(half_turns: &Float, inverse: Function, value: &Float, side: Side, con
     let mut enclosing = End::infinite(side);
     for precision in refinements(context) {
         let pi = Interval::<Float>::between(both_ways(precision, |wide, _| wide.pi()), precision);
-        let angle = Interval::between(Side::BOTH.map(|side| value.image(inverse, side, precision)), precision);
+        let angle = Interval::between(Side::both(|side| value.image(inverse, side, precision)), precision);
         let sum = pi * Interval::around([half_turns; 2], precision) + angle;
         let [outer, inner] = [side, side.opposite()].map(|end| End::rounded(side, context.round(sum.bound(end))).value);
         let settled = outer == inner;

@@ -44,7 +44,7 @@ impl Piece {
     pub const ENTIRE: Self = Self([End::infinite(Side::Lower), End::infinite(Side::Upper)]);
 
     pub fn new(end: impl FnMut(Side) -> End) -> Self {
-        Self(Side::BOTH.map(end))
+        Self(Side::both(end))
     }
 
     pub fn mirrored(self) -> Self {

@@ -24,7 +24,7 @@ fn enclose<B: Bound>(literal: &Literal, precision: B::Precision) -> Option<Readi
         Literal::NaI => return None,
         Literal::Between(ends) => ends,
     };
-    let bounds = Side::BOTH.map(|side| match &ends[side as usize] {
+    let bounds = Side::both(|side| match &ends[side as usize] {
         Some(number) => B::outward(side, precision, |context| number.round(context)),
         None => side.infinity(),
     });
