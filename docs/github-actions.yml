@@ -10,8 +10,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: taiki-e/install-action@nextest
+      # Only with the feature `gmp`, which is a default.
       - run: sudo apt-get update && sudo apt-get install -y m4
-      # In a crate that uses lastbit: install the command, and run `lastbit fetch`.
+      # In a crate that uses lastbit: install the command, and run `lastbit fetch` in both jobs; or leave this out.
       - run: cargo run -- fetch
       - run: cargo nextest archive --archive-file tests.tar.zst
       - uses: actions/upload-artifact@v4

@@ -66,8 +66,7 @@ pub use interval::{Decorated, Decoration, Interval, Signal};
 #[cfg(all(doctest, feature = "harness"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/intervals.md")]
-#[doc = include_str!("../docs/libm.md")]
+#[doc = include_str!("../docs/engines.md")]
 #[doc = include_str!("../docs/sweep.md")]
 #[doc = include_str!("../docs/floats.md")]
-#[doc = include_str!("../docs/your-library.md")]
 struct Pages;

@@ -1,4 +1,4 @@
-"""numpy's functions of one operand, for `lastbit sweep --exec 'python3 docs/sweep.py' expf`."""
+"""numpy's functions of one operand, for `lastbit sweep --exec 'python3 docs/examples/numpy_batches.py' expf`."""
 
 import sys
 
