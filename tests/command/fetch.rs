@@ -99,6 +99,15 @@ fn the_large_sets_come_only_on_request() {
 }
 
 #[test]
+#[cfg(not(feature = "https"))]
+fn https_is_refused_with_the_feature_to_add() {
+    let (server, _) = Server::https();
+    pinned_on(&server, &[("a/1", "right")]).run(FETCH).says(1, "--features https");
+    assert!(server.requests().is_empty());
+}
+
+#[test]
+#[cfg_attr(not(feature = "https"), ignore = "it needs the feature https")]
 fn https_trusts_the_certificates_that_the_environment_names() {
     let (server, certificate) = Server::https();
     let scratch = pinned_on(&server, &[("a/1", "right")]);
@@ -114,6 +123,7 @@ fn https_trusts_the_certificates_that_the_environment_names() {
 }
 
 #[test]
+#[cfg_attr(not(feature = "https"), ignore = "it needs the feature https")]
 fn a_proxy_is_used_or_refused_and_never_passed_by() {
     let (server, certificate) = Server::https();
     let fetch = |variables: &[(&str, &str)]| {

@@ -304,7 +304,7 @@ fn no_mpfr_is_linked() {
         let bytes = std::fs::read(&program).unwrap();
         // Spelled backwards, or this very program would hold the names.
         let has = |name: &str| memchr::memmem::find(&bytes, &name.bytes().rev().collect::<Vec<_>>()).is_some();
-        assert!(has("_npmg__"), "GMP's symbols show, so MPFR's would");
+        assert!(has("_npmg__") || !cfg!(feature = "gmp"), "GMP's symbols show, so MPFR's would");
         assert!(!has("rfpmg__") && !has("tini_rfpm") && !has("tes_rfpm"), "{}", program.display());
     }
 }
