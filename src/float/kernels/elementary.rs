@@ -8,7 +8,7 @@ use super::reduction::{Fixed, MAX_FIXED_ORDER};
 use super::series::{ATAN, EXP, EXP_OF_NEGATIVE, LOG, LOG_OF_NEGATIVE, SIN, Taylor, VERSINE};
 use super::{Backend, Estimate};
 use crate::float::ball::radius::Radius;
-use crate::float::ball::{Ball, TIGHT, Width, ulp_if};
+use crate::float::ball::{Ball, TIGHT, ulp_if};
 use crate::float::constants::{LN_2, PI};
 use crate::float::cutoffs::SMALL_ZEROS;
 use crate::float::limbs::{TOP_BIT, top_limbs};
@@ -180,7 +180,7 @@ impl<L: Backend> Ball<L> {
     pub fn tan(&self, quarters: u64) -> Self {
         if self.prefers_series() && quarters.is_multiple_of(2) {
             // x (1 + x^2/3 + ...)
-            return self.times_negligible(2).unwrap_or_else(|| self.tan_by_series());
+            return self.times_negligible(2).unwrap_or_else(|| self.times_series(SIN) / self.cos_by_series());
         }
         let (octant, [x, y]) = if self.prefers_series() {
             (0, [self.cos_by_series(), self.times_series(SIN).abs()])
@@ -198,20 +198,6 @@ impl<L: Backend> Ball<L> {
         let y = y.negated_if((octant & 1 == 1) != self.negative);
         let [x, y] = if (octant.div_ceil(2) ^ quarters) & 1 == 1 { [-y, x] } else { [x, y] };
         y / x
-    }
-
-    /// On the wide back end `sin + sin v / (1 - v)`, where the versine `v` is so small that fewer limbs will do.
-    #[inline(never)]
-    fn tan_by_series(&self) -> Self {
-        let sine = self.times_series(SIN);
-        if const { !L::IS_WIDE } {
-            return sine / self.cos_by_series();
-        }
-        let (versine, radius) = self.series(VERSINE);
-        let short = Width::new(self.mid.len().saturating_sub(self.order.unsigned_abs() as usize / 32) + 1);
-        let versine = Self::new(false, 0, versine, radius).resized(short);
-        let correction = sine.clone().resized(short) * &versine / (short.one() - versine);
-        sine + correction.resized(self.width())
     }
 
     /// The angle of the point `(x, self)`, from -pi to pi. A negative `self` must be known to be so if `x` is negative.

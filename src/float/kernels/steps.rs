@@ -137,6 +137,10 @@ impl Reduction {
                 let slot =
                     &entries[((depth * tier.levels_per_limb() + level as usize) << tier.digit_bits) + digit as usize];
                 let angle = slot.get_or_init(|| {
+                    if tier.digit_bits == 1 {
+                        // At the lengths of such a tier, binary splitting is the faster way for a power of two.
+                        return self.angle_by_splitting(&1.into(), zeros + 1, tier.len + 1)[1..].into();
+                    }
                     let mut u = Buffer::zeroed(tier.len + 1);
                     u[tier.len - depth] = digit << shift;
                     let angle = tabulate(self.kind, u);
@@ -156,10 +160,14 @@ impl Reduction {
         let spare = bits.wrapping_neg() % 64;
         u[0] &= u64::MAX << spare;
         let digits = Integer::from_scaled_limbs(&u, -(spare as i64));
+        (Step::Long(u), Cow::Owned(self.angle_by_splitting(&digits, bits, len)))
+    }
+
+    /// The angle of `u = digits 2^-bits <= 1/2`, to within 3 ulps.
+    fn angle_by_splitting(&self, digits: &Integer, bits: u64, len: usize) -> Vec<u64> {
         let stride = if self.kind == Kind::Log { 1 } else { 2 };
-        let angle = splitting::inverse_series(&digits, 1, bits, stride, true, 64 * len as u64);
-        let mut limbs = angle.as_limbs().to_vec();
+        let mut limbs = splitting::inverse_series(digits, 1, bits, stride, true, 64 * len as u64).as_limbs().to_vec();
         limbs.resize(len, 0);
-        (Step::Long(u), Cow::Owned(limbs))
+        limbs
     }
 }
