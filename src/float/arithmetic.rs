@@ -11,7 +11,7 @@ type Answer = Result<Rounded, Error>;
 
 /// Evaluates `$regular` with `$len` limbs of the back end `$L`, which hold each operand and the precision; or `$special`,
 /// if an operand is a zero, an infinity or NaN.
-macro_rules! by_length {
+macro_rules! with_operand_limbs {
     ($context:expr, [$($x:ident),+], |$L:ident, $len:ident| $regular:expr, $special:expr) => {{
         // Up to three limbs a call takes a few nanoseconds, so those are told apart with no maximum and no jump table.
         let last = ($context.precision() - 1) / 64;
@@ -78,7 +78,12 @@ impl Context {
             }
             context.sum_of::<L>(x, y, len)
         }
-        by_length!(self, [x, y], |L, len| regular::<L>(self, x, y, subtract, len), self.special_sum(x, y, subtract))
+        with_operand_limbs!(
+            self,
+            [x, y],
+            |L, len| regular::<L>(self, x, y, subtract, len),
+            self.special_sum(x, y, subtract)
+        )
     }
 
     /// `x * y`.
@@ -92,7 +97,7 @@ impl Context {
             }
             context.finish(Unrounded::<L>::product(x, y, len, context.precision().into()), Ok)
         }
-        by_length!(self, [x, y], |L, len| regular::<L>(self, x, y, len), self.special_product(x, y))
+        with_operand_limbs!(self, [x, y], |L, len| regular::<L>(self, x, y, len), self.special_product(x, y))
     }
 
     /// `x / y`.
@@ -103,7 +108,7 @@ impl Context {
             let (x, y) = (x.padded(L::FIXED_LEN), y.padded(L::FIXED_LEN));
             context.finish(Unrounded::<L>::quotient(x, y, len, context.precision().into()), Ok)
         }
-        by_length!(self, [x, y], |L, len| regular::<L>(self, x, y, len), self.special_quotient(x, y))
+        with_operand_limbs!(self, [x, y], |L, len| regular::<L>(self, x, y, len), self.special_quotient(x, y))
     }
 
     /// `x * y + z`, rounded once. A quiet NaN `z` gives NaN with no flag, even for zero times infinity.
@@ -140,7 +145,7 @@ impl Context {
         if x.is_sign_negative() {
             return self.special_root(x);
         }
-        by_length!(self, [x], |L, len| regular::<L>(self, x, len), self.special_root(x))
+        with_operand_limbs!(self, [x], |L, len| regular::<L>(self, x, len), self.special_root(x))
     }
 
     /// The zero that opposite numbers add up to.

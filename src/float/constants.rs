@@ -42,7 +42,7 @@ impl Constant {
         Self { order, compute, compiled: &[], cache }
     }
 
-    /// The top `len` limbs.
+    /// The top `len` limbs. For pi and ln 2, the top one is the same at every length: their second limbs are far from a carry.
     #[inline(always)]
     pub fn limbs(&self, len: usize) -> &'static [u64] {
         top_limbs(if len < self.compiled.len() { self.compiled } else { self.computed(len + 1) }, len)

@@ -205,7 +205,7 @@ impl Context {
     pub(super) fn largest(&self, negative: bool) -> Float {
         let len = self.limbs_with(0);
         with_limbs!(len, L => {
-            let mut limbs = L::ones(len);
+            let mut limbs = L::zeroed(len).complemented();
             // With no infinity, the last significand is NaN's.
             limbs[0] = (u64::MAX << u32::from(!self.has_infinity())) << (self.precision.wrapping_neg() % 64);
             Float::from_limbs(negative, self.max_order, limbs)

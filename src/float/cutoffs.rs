@@ -1,6 +1,7 @@
 //! Every length at which the engine changes its method, and why. Lengths are in 64-bit limbs.
 //!
-//! They were measured on x86-64, and affect only speed unless a comment says otherwise. docs/kernels.md has the routes.
+//! They were measured on x86-64. Within the limits that the end of this file asserts, they affect only speed.
+//! docs/kernels.md has the routes.
 
 use std::ops::Range;
 
@@ -9,9 +10,10 @@ use std::ops::Range;
 pub const MAX_NARROW: usize = 5;
 /// Up to this length, the kernels alone are compiled for arrays. Beyond it, their full products cost more than the
 /// wide kernels' bookkeeping.
-pub const MAX_ARRAY: usize = 14;
-/// That comes sooner for the sine, which has the most products, and sooner still for the tangent, for which the wide
-/// kernel needs no division of its own.
+pub const MAX_ARRAY: usize = 16;
+/// That comes sooner for exp and the sine, whose tables take full products; and soonest for the tangent, for which the
+/// wide kernel needs no division of its own.
+pub const MAX_ARRAY_EXP: usize = 14;
 pub const MAX_ARRAY_SINE: usize = 12;
 pub const MAX_ARRAY_TANGENT: usize = 10;
 
@@ -22,19 +24,19 @@ pub const GUARD_BITS: [u64; 3] = [10, 16, 40];
 /// The lengths at which leaving out the low partial products pays. Above them, an FFT gains nothing from it.
 pub const SHORT_PRODUCT: Range<usize> = 4..2500;
 /// From this length on, a short product is split, so that most of it is one Karatsuba product.
-pub const SPLIT_PRODUCT: usize = 44;
+pub const SPLIT_PRODUCT: usize = 40;
 /// From this length of the divisor on, recursive division beats a short one that goes limb by limb.
 pub const SPLIT_QUOTIENT: usize = 100;
 
-/// A series is only ever summed at an argument below `2^-SMALL_ZEROS`. The error bounds rely on that.
+/// A series is only ever summed at an argument below `2^-SMALL_ZEROS`.
 pub const SMALL_ZEROS: u64 = 8;
 
 /// How many levels of each table the array kernels use, by their length. A level must save more in terms of the series
 /// than it costs: one product for exp, four for the sine, and a division of words and linear work for the others.
-pub const EXP_LEVELS: [u32; MAX_ARRAY + 1] = [0, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 5, 5, 5];
-pub const SINE_LEVELS: [u32; MAX_ARRAY + 1] = [0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2];
-pub const LOG_LEVELS: [u32; MAX_ARRAY + 1] = [0, 2, 2, 3, 4, 4, 5, 6, 6, 8, 8, 8, 8, 8, 8];
-pub const ATAN_LEVELS: [u32; MAX_ARRAY + 1] = [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 6, 6];
+pub const EXP_LEVELS: [u32; MAX_ARRAY + 1] = [0, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5];
+pub const SINE_LEVELS: [u32; MAX_ARRAY + 1] = [0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2];
+pub const LOG_LEVELS: [u32; MAX_ARRAY + 1] = [0, 2, 2, 3, 4, 4, 5, 6, 6, 8, 8, 8, 8, 8, 8, 8, 8];
+pub const ATAN_LEVELS: [u32; MAX_ARRAY + 1] = [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 6, 6, 6, 6];
 
 /// Above [`MAX_NARROW`], so many calls in each [`Tier`] go without tables. An entry costs about as much as such a call,
 /// and a call reads from ten to a hundred, so a process that makes one call must not fill them.
@@ -47,6 +49,13 @@ pub struct Tier {
     pub digit_bits: u32,
     /// The bits that all steps together can clear.
     pub depth: u64,
+}
+
+impl Tier {
+    /// No digit straddles two limbs.
+    pub fn levels_per_limb(&self) -> usize {
+        64u32.div_ceil(self.digit_bits) as usize
+    }
 }
 
 /// Longer entries get narrower digits, so that all tables together take under 32 MB when they are full.
@@ -87,3 +96,29 @@ pub const SPARSE_ZEROS: i64 = 10;
 pub const CACHED_BERNOULLI: usize = 40;
 /// From this length on, a block of a rising product's factors costs less than its products one by one.
 pub const BLOCKED_RISING: usize = 32;
+
+// What the kernels' proofs and layouts need of the values above.
+const _: () = {
+    // The macros that spell out lengths, the bound of a plan of Horner's rule, and every bound on a residual.
+    assert!(MAX_NARROW == 5 && MAX_ARRAY == 16 && SMALL_ZEROS == 8);
+    let mut len = 1;
+    while len <= MAX_ARRAY {
+        // The digits come from one limb, and the tables have room for so many levels.
+        let most = if len <= MAX_NARROW { 4 } else { 8 };
+        assert!(1 <= EXP_LEVELS[len] && EXP_LEVELS[len] < most && 1 <= LOG_LEVELS[len] && LOG_LEVELS[len] <= most);
+        assert!(1 <= ATAN_LEVELS[len] && ATAN_LEVELS[len] <= most);
+        assert!(1 <= SINE_LEVELS[len] && SINE_LEVELS[len] <= most / 4);
+        len += 1;
+    }
+    // Halvings reach the range of a series, and one extra limb holds what they shift out.
+    assert!(SMALL_ZEROS <= LN_HALVINGS && SMALL_ZEROS <= SINE_HALVINGS && SMALL_ZEROS <= EXP_HALVINGS);
+    assert!(LN_HALVINGS <= 32 && SINE_HALVINGS <= 32 && EXP_HALVINGS <= 32 && ANGLE_HALVINGS == 12 && SPLITTING >= 144);
+    // So do steps; and a table's least step is so large that its cube shows.
+    let mut tier = 0;
+    while tier < TIERS.len() {
+        let least_len = 1 + if tier == 0 { MAX_ARRAY_TANGENT } else { TIERS[tier - 1].len };
+        assert!(TIERS[tier].depth > SMALL_ZEROS && step_depth(least_len) > SMALL_ZEROS);
+        assert!(3 * TIERS[tier].depth + 64 < 64 * TIERS[tier].len as u64);
+        tier += 1;
+    }
+};

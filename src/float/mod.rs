@@ -2,7 +2,7 @@
 //!
 //! From the bottom up: `integer` and `limbs` (fixed point), `unrounded` and `rounding` (the basic operations and the one rounding
 //! step), `ball` (enclosures), `kernels`, `refine` (the one refinement loop), and `functions` and `special` on top.
-//! `exact` has the other operations that need no approximation.
+//! `exact` has the other operations that need no approximation, and `cutoffs` every choice of a method by length.
 
 mod apply;
 mod arithmetic;

@@ -110,6 +110,6 @@ impl<L: Limbs> Unrounded<L> {
     /// The magnitude that is infinitesimally below `2^(order - 1)`.
     #[inline(always)]
     fn below_power_of_two(negative: bool, order: i64, len: usize) -> Self {
-        Self { negative, order: order.saturating_sub(1), limbs: L::ones(len), rest: u64::MAX }
+        Self { negative, order: order.saturating_sub(1), limbs: L::zeroed(len).complemented(), rest: u64::MAX }
     }
 }

@@ -89,12 +89,11 @@ impl<L: Midpoint> Ball<L> {
         Self { radius, ..root }
     }
 
-    #[inline(always)]
     pub fn square(&self) -> Self {
         self * self
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn recip(&self) -> Self {
         self.width().one() / self
     }
@@ -157,7 +156,6 @@ impl<L: Midpoint> Ball<L> {
 
 impl<L: Midpoint> Neg for Ball<L> {
     type Output = Self;
-    #[inline(always)]
     fn neg(self) -> Self {
         self.negated_if(true)
     }

@@ -10,7 +10,7 @@ pub mod radius;
 use std::marker::PhantomData;
 
 use super::constants::Constant;
-use super::limbs::{Buffer, Limbs, TOP_BIT, is_nonzero, top_limbs};
+use super::limbs::{Buffer, Limbs, TOP_BIT, is_nonzero};
 use super::value::View;
 use radius::{Extended, Radius};
 
@@ -61,18 +61,15 @@ impl<L: Midpoint> Width<L> {
         Self { len, backend: PhantomData }
     }
 
-    #[inline(always)]
     pub fn len(self) -> usize {
         L::FIXED_LEN.unwrap_or(self.len)
     }
 
-    #[inline(always)]
     pub fn bits(self) -> i64 {
         64 * self.len() as i64
     }
 
     /// Room to lose `bits` more bits. The narrow back end has none, and leaves it to the refinement loop.
-    #[inline(always)]
     pub fn widened(self, bits: i64) -> Self {
         Self::new(self.len() + (bits.max(0) as usize + 55) / 64)
     }
@@ -83,7 +80,6 @@ impl<L: Midpoint> Width<L> {
         Ball { negative: x.negative, order: x.order, mid: L::leading(x.limbs, self.len()), radius: ulp_if(cut) }
     }
 
-    #[inline(always)]
     pub fn one(self) -> Ball<L> {
         self.ball(View::ONE)
     }
@@ -93,6 +89,7 @@ impl<L: Midpoint> Width<L> {
         Ball { negative: false, order: View::FAR_BELOW, mid: L::zeroed(self.len()), radius: 0.0.into() }
     }
 
+    #[inline]
     pub fn integer(self, n: i64) -> Ball<L> {
         Ball::new(n < 0, 64, L::leading(&[n.unsigned_abs()], self.len()), 0.0.into())
     }
@@ -119,7 +116,6 @@ impl<L: Midpoint> Width<L> {
     }
 }
 
-#[inline(always)]
 pub fn ulp_if<R: Radius>(inexact: bool) -> R {
     f64::from(u8::from(inexact)).into()
 }
@@ -150,18 +146,15 @@ impl<L: Midpoint> Ball<L> {
         }
     }
 
-    #[inline(always)]
     pub fn width(&self) -> Width<L> {
         Width::new(self.mid.len())
     }
 
     /// The midpoint. Its top bit is not set if it is zero.
-    #[inline(always)]
     pub fn view(&self) -> View<'_> {
         View { negative: self.negative, order: self.order, limbs: self.mid.as_ref() }
     }
 
-    #[inline(always)]
     pub fn is_around_zero(&self) -> bool {
         self.mid.top() < TOP_BIT
     }
@@ -173,7 +166,6 @@ impl<L: Midpoint> Ball<L> {
     }
 
     /// The midpoint's significand, from 1/2 to 1 or else 0, to within 2^-53 of itself.
-    #[inline(always)]
     pub fn significand(&self) -> f64 {
         (self.mid.top() >> 1) as i64 as f64 / TOP_BIT as f64
     }
@@ -205,7 +197,7 @@ impl<L: Midpoint> Ball<L> {
     fn with_length(&self, width: Width<L>) -> Self {
         let cut = is_nonzero(&self.mid.as_ref()[..self.mid.len().saturating_sub(width.len())]);
         let radius = self.radius.scale(width.bits() - self.width().bits()) + ulp_if(cut);
-        Self { mid: L::leading(top_limbs(self.mid.as_ref(), width.len()), width.len()), radius, ..*self }
+        Self { mid: L::leading(self.mid.as_ref(), width.len()), radius, ..*self }
     }
 
     /// Adds `ulps` units of `2^(order - bits)` to the radius.
@@ -235,18 +227,15 @@ impl<L: Midpoint> Ball<L> {
     }
 
     /// The product with `2^places`.
-    #[inline(always)]
     pub fn scale(self, places: i64) -> Self {
         Self { order: self.order + places, ..self }
     }
 
     /// The magnitude, for a ball that is known not to hold numbers of both signs.
-    #[inline(always)]
     pub fn abs(self) -> Self {
         Self { negative: false, ..self }
     }
 
-    #[inline(always)]
     pub fn negated_if(self, condition: bool) -> Self {
         Self { negative: self.negative != condition, ..self }
     }

@@ -25,7 +25,6 @@ pub trait Radius: Copy + From<f64> + Add<Output = Self> + Mul<Output = Self> {
 }
 
 /// `2^places`, within the normal range.
-#[inline(always)]
 fn power_of_two(places: i64) -> f64 {
     f64::from_bits(((places + 1023) as u64) << 52)
 }
@@ -38,7 +37,6 @@ impl Radius for f64 {
         self * power_of_two(places.clamp(-400, 1024))
     }
 
-    #[inline(always)]
     fn to_f64(self) -> f64 {
         self
     }
@@ -108,7 +106,6 @@ impl Radius for Extended {
         Self::new(self.fraction, self.exponent.saturating_add(places))
     }
 
-    #[inline]
     fn to_f64(self) -> f64 {
         self.fraction * power_of_two(self.exponent.clamp(-600, 1024))
     }

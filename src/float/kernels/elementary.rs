@@ -44,7 +44,7 @@ impl<L: Backend> Ball<L> {
         (zeros >= self.width().bits()).then(|| self.clone().times_nearly_one(zeros))
     }
 
-    /// `self (1 ± series(|self|))`.
+    /// `self (1 ± series(|self|))`. Every series is below `|self|^stride`.
     fn times_series(&self, series: &Taylor) -> Self {
         if let Some(unchanged) = self.times_negligible(series.rule.stride) {
             return unchanged;
@@ -89,7 +89,7 @@ impl<L: Backend> Ball<L> {
         }
         let half = L::half_exp(r.fraction);
         debug_assert!(half.value.top() >= TOP_BIT);
-        // The slope of e^r / 2 is that value itself. Within 2^-10 of ln 2 or less, it is below e^(2^-10) < TIGHT.
+        // The slope of e^r / 2 is that value itself. For r up to ln 2 + 2^-10, it is at most e^(2^-10) < TIGHT.
         Self { negative: false, order: k + 1, mid: half.value, radius: r.radius * TIGHT.into() + half.error.into() }
     }
 

@@ -33,7 +33,7 @@ fn over_argument<const N: usize>(series: &Taylor, z: &[u64; N], plan: &Plan) -> 
             }
         )*};
     }
-    terms_with!(1 2 3 4 5 6 7 8 9 10 11 12 13 14);
+    terms_with!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16);
     sum
 }
 

@@ -27,7 +27,7 @@ impl Powers {
         let (len, zeros) = (z.len(), leading_zeros(z));
         let spare = spare.min(64 * len as u64);
         // A power costs about twice as much as the average product between blocks, which needs fewer limbs.
-        let count = (sums * longest.terms(zeros, 64 * len as u64 - spare) / 2).isqrt().max(1).next_multiple_of(2);
+        let count = ((sums * longest.terms(zeros, 64 * len as u64 - spare) / 2).isqrt() + 1).next_multiple_of(2);
         let mut limbs = Buffer::dirty(count * len);
         limbs[..len].copy_from_slice(z);
         for power in 2..=count {
@@ -50,10 +50,12 @@ impl Powers {
 
     /// The series' sum. Its error is in units of `2^spare` ulps.
     ///
-    /// Terms go in pairs, last first, so an alternating sum takes off `z^(j + 1)` and then gains at least as much of
-    /// `z^j`. It is therefore never negative when it is multiplied or divided, if the computed powers fall. They do: a
-    /// power that is not zero has `z^(j + 1) >= 1` ulp, so `z^j - z^(j + 1) >= 2^zeros - 1` ulps. That covers the error of
-    /// `z^j` up to 125 limbs, or from 32 zeros on. Otherwise `z^count` is so large that its top limb is in the upper half.
+    /// An alternating sum must not be negative when it is multiplied or divided. Terms go in pairs, last first, so it loses
+    /// a multiple of `z^(j + 1)` and then gains at least that multiple of `z^j`. So it is enough that the computed powers
+    /// fall. A computed power is too small, by under `e = 1.01 (2 len + 2)` ulps. So we need `z^j - z^(j + 1) >= e`, unless
+    /// `z^(j + 1)` is below 1 ulp and is computed as 0:
+    /// - Up to 125 limbs, or from 32 zeros on, the difference is at least `2^zeros - 1 >= e`.
+    /// - Otherwise `count` is at most `sqrt(8 len) + 3`, so `z^count > 2^(-32 count) > 2^(-32 len)`, far above `e` ulps.
     pub fn sum(&self, series: Rule) -> Estimate<Buffer> {
         let len = self.len;
         let terms = series.terms(self.zeros, 64 * len as u64 - self.spare).next_multiple_of(2);
@@ -73,7 +75,8 @@ impl Powers {
                     let later_blocks = Buffer::leading(&sum, len + 1 - low);
                     (block, power, low) = (block - 1, self.count, self.dropped(block - 1));
                     product::approximate(&mut sum[low..], &later_blocks, self.power(power));
-                    error += 2.01 * product_error; // the product; the power, times a sum that is below 1
+                    // The product, which is one limb longer; and the power, times a sum that is below 1.
+                    error += (product_error + 2.0) + 1.01 * product_error;
                 }
                 let weight = if series.factorial { later_divisors } else { denominator / series.divisor(i) };
                 later_divisors *= series.divisor(i);
@@ -93,7 +96,8 @@ impl Powers {
 
 /// The first of as many pairs of terms before `end` as have a common denominator of one limb, and that denominator.
 fn group(series: Rule, end: usize) -> (usize, u64) {
-    let pair = |start: usize| series.divisor(start) * series.divisor(start + 1);
+    // A pair fits a limb up to 32,000 terms. Steps and halvings leave a few thousand at most.
+    let pair = |start: usize| series.divisor(start).strict_mul(series.divisor(start + 1));
     let (mut start, mut denominator) = (end - 2, pair(end - 2));
     while let Some(larger) = start.checked_sub(2).and_then(|earlier| denominator.checked_mul(pair(earlier))) {
         (start, denominator) = (start - 2, larger);

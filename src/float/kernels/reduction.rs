@@ -110,7 +110,8 @@ impl<L: Midpoint> Fixed<L> {
         debug_assert!(whole >> MAX_FIXED_ORDER == 0);
         let width = Width::<L>::new(fraction.len());
         let divisor = constant.limbs(width.len());
-        // 1 / c = 1 + excess, rounded down. So the quotient is never too large, and seldom too small.
+        // 1 + excess is below 1 / c, for c cut to any length; the cast drops the 1. So the quotient is never too large, and
+        // seldom too small. It is below 2^63, since c > 1/2.
         let excess = (u128::MAX / u128::from(constant.limbs(1)[0] + 1)) as u64;
         let (high, low) = (u128::from(whole) * u128::from(excess), mul_high(fraction.top(), excess));
         let mut quotient = ((join(whole, fraction.top()) + u128::from(low) + high) >> 64) as u64;
@@ -128,6 +129,7 @@ impl<L: Midpoint> Fixed<L> {
 
     #[inline(always)]
     pub fn into_ball(mut self, negative: bool) -> Ball<L> {
+        debug_assert!(self.whole < TOP_BIT);
         // Shift right until the integer part is all in; what falls out is under 1 ulp.
         let bits = 64 - self.whole.leading_zeros();
         self.fraction.shift_right(bits, self.whole);

@@ -5,72 +5,12 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use super::rectangular::Powers;
 use super::series::Taylor;
 use super::steps::{Kind, Reduction};
-use super::{Estimate, horner, narrow, wide};
-use crate::float::ball::Midpoint;
+use super::{Backend, Estimate, wide};
 use crate::float::constants::{Constant, LN_2};
-use crate::float::cutoffs::{COLD_CALLS, MAX_ARRAY, MAX_ARRAY_SINE, MAX_ARRAY_TANGENT, SMALL_ZEROS, TIERS};
+use crate::float::cutoffs::{
+    COLD_CALLS, MAX_ARRAY, MAX_ARRAY_EXP, MAX_ARRAY_SINE, MAX_ARRAY_TANGENT, SMALL_ZEROS, TIERS,
+};
 use crate::float::limbs::{Buffer, Limbs, TOP_BIT, trimmed};
-
-/// Limbs with kernels. Each kernel takes its argument as exact.
-pub(in crate::float) trait Backend: Midpoint {
-    /// Whether a series alone is the best way for an argument below `2^-zeros`. Never below [`SMALL_ZEROS`].
-    fn prefers_series(zeros: i64, len: usize) -> bool;
-
-    /// The series' sum at `z`, which is such an argument or its square.
-    fn series(series: &Taylor, z: &Self, zeros: u64) -> Estimate<Self>;
-
-    /// `e^r / 2`, for `r` up to ln 2. The value's top bit is set.
-    fn half_exp(r: Self) -> Estimate<Self>;
-
-    /// `-ln m`, for `m >= 1/2`.
-    fn minus_ln(m: Self) -> Estimate<Self>;
-
-    /// `sin 2h`, for `h` up to pi/4.
-    fn sin_twice(h: Self) -> Estimate<Self>;
-
-    /// The cosine and the sine of `r`, up to pi/4, times a common factor from 1/2 to 1.
-    fn direction(r: Self) -> [Estimate<Self>; 2];
-
-    /// `atan(y / x)`, for `y <= x` and `x >= 1/2`.
-    fn angle(x: Self, y: Self) -> Estimate<Self>;
-}
-
-impl<const N: usize> Backend for [u64; N] {
-    #[inline(always)]
-    fn prefers_series(zeros: i64, _: usize) -> bool {
-        zeros >= SMALL_ZEROS as i64
-    }
-
-    fn series(series: &Taylor, z: &Self, zeros: u64) -> Estimate<Self> {
-        let plan = &series.plans[N - 1][(zeros / SMALL_ZEROS).ilog2().min(2) as usize];
-        Estimate { value: horner::sum(series, z, plan), error: z.mul_error() + N as f64 }
-    }
-
-    #[inline(always)]
-    fn half_exp(r: Self) -> Estimate<Self> {
-        narrow::half_exp(r)
-    }
-
-    #[inline(always)]
-    fn minus_ln(m: Self) -> Estimate<Self> {
-        narrow::minus_ln(m)
-    }
-
-    #[inline(always)]
-    fn sin_twice(h: Self) -> Estimate<Self> {
-        narrow::sin_twice(h)
-    }
-
-    #[inline(always)]
-    fn direction(r: Self) -> [Estimate<Self>; 2] {
-        narrow::direction(r)
-    }
-
-    #[inline(always)]
-    fn angle(x: Self, y: Self) -> Estimate<Self> {
-        narrow::angle(x, y)
-    }
-}
 
 /// The calls that went without tables, by kind and tier.
 static CALLS: [[AtomicU32; TIERS.len()]; 2] = [const { [const { AtomicU32::new(0) }; _] }; _];
@@ -92,13 +32,13 @@ fn warm_tier(kind: Kind, len: usize) -> Option<usize> {
 macro_rules! route {
     ($kernel:ident($first:ident $(, $other:ident)*) -> $result:ty, $kind:expr, $most:expr, $convert:ident) => {{
         fn in_arrays<const N: usize>($first: &[u64] $(, $other: &[u64])*) -> $result {
-            $convert(narrow::$kernel::<N>(Limbs::leading($first, N) $(, Limbs::leading($other, N))*), $first.len())
+            $convert(<[u64; N]>::$kernel(Limbs::leading($first, N) $(, Limbs::leading($other, N))*), $first.len())
         }
         let len = $first.len();
         match warm_tier($kind, len) {
             None => wide::$kernel($first $(, $other)*, Reduction::cold($kind, len)),
             Some(tier) if len > $most => wide::$kernel($first $(, $other)*, Reduction::tabulated($kind, len, tier)),
-            Some(_) => route!(@table $most, 6 7 8 9 10 11 12 13 14)[len.saturating_sub(6)](&$first $(, &$other)*),
+            Some(_) => route!(@table $most, 6 7 8 9 10 11 12 13 14 15 16)[len.saturating_sub(6)](&$first $(, &$other)*),
         }
     }};
     (@table $most:expr, $($len:literal)*) => { const { [$(in_arrays::<{ if $len < $most { $len } else { $most } }>),*] } };
@@ -108,10 +48,6 @@ macro_rules! route {
 fn stored<const N: usize>(Estimate { value, error }: Estimate<[u64; N]>, len: usize) -> Estimate<Buffer> {
     // An error below 2^10 units of a limb that is cut off adds nothing much to the 1 ulp of the cut.
     Estimate { value: Buffer::leading(&value, len), error: if len < N { 1.001 } else { error } }
-}
-
-fn both_stored<const N: usize>([x, y]: [Estimate<[u64; N]>; 2], len: usize) -> [Estimate<Buffer>; 2] {
-    [stored(x, len), stored(y, len)]
 }
 
 impl Backend for Buffer {
@@ -124,7 +60,7 @@ impl Backend for Buffer {
     }
 
     fn half_exp(r: Self) -> Estimate<Self> {
-        route!(half_exp(r) -> Estimate<Buffer>, Kind::Log, MAX_ARRAY, stored)
+        route!(half_exp(r) -> Estimate<Buffer>, Kind::Log, MAX_ARRAY_EXP, stored)
     }
 
     fn minus_ln(m: Self) -> Estimate<Self> {
@@ -139,6 +75,9 @@ impl Backend for Buffer {
     }
 
     fn direction(r: Self) -> [Estimate<Self>; 2] {
+        fn both_stored<const N: usize>([x, y]: [Estimate<[u64; N]>; 2], len: usize) -> [Estimate<Buffer>; 2] {
+            [stored(x, len), stored(y, len)]
+        }
         route!(direction(r) -> [Estimate<Buffer>; 2], Kind::Atan, MAX_ARRAY_TANGENT, both_stored)
     }
 

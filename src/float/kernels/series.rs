@@ -65,7 +65,6 @@ impl Taylor {
 
 impl Rule {
     /// `1 / c(i)`, or `c(i - 1) / c(i)` for factorials.
-    #[inline]
     pub const fn divisor(self, i: usize) -> u64 {
         let n = self.first + self.stride * i as u64;
         if self.factorial && self.stride == 2 { n * (n - 1) } else { n }
@@ -90,17 +89,18 @@ impl Rule {
 
     /// The plan for `len` limbs and an argument `x < 2^-zeros (1 + 2^-20)`, where `z` is `x` or its square.
     ///
-    /// If the sum will be multiplied by `x`, it has `zeros` bits to `spare`. In units of `2^spare` ulps, the plan
-    /// causes an error below `0.991 len`:
+    /// A sum that will be multiplied by `x` (`times_argument`) may err `2^zeros` times as much. So let `spare` be `zeros`
+    /// then, and otherwise 0. In units of `2^spare` ulps, the plan causes an error below `0.83 len`:
     /// - A term that gets `k` limbs errs by `2k - 1` units of its last limb from the product, 1 from cutting `z`, and 2
-    ///   from its coefficient. That is at most 30.
+    ///   from its coefficient.
     /// - Term `i` is then multiplied by `z^(i + 1)`. It does without a limb only where that makes one such unit count for
-    ///   `2^-6` or less. So the terms with one number of limbs err by `30 / 64 / (1 - z) < 0.471` together.
-    /// - The tail is below 0.52, and `0.471 len + 0.52` is at most `0.991 len`.
+    ///   `2^-6` or less. So the terms with `k` limbs err by `(2k + 2) / 64 / (1 - z)` together.
+    /// - Over all `k`, that adds up to `1.004 len (len + 3) / 64`, which is below `0.3 len` up to 16 limbs.
+    /// - The tail is below 0.51, and below 0.52 with 80 factors `1 + 2^-20`.
     pub const fn plan(self, len: usize, zeros: u64, times_argument: bool) -> Plan {
         let (spare, zeros) = (if times_argument { zeros } else { 0 }, self.stride * zeros);
         let terms = self.terms(zeros, 64 * len as u64 - spare);
-        assert!(terms <= MAX_TERMS && len <= 14);
+        assert!(terms <= MAX_TERMS);
         let (mut starts, mut limbs) = ([0; _], 0);
         while limbs < len {
             let start = (64 * (len - limbs) as u64 + 6).saturating_sub(spare).div_ceil(zeros).saturating_sub(1);

@@ -21,7 +21,6 @@ fn pieces(limbs: &[u64]) -> impl Iterator<Item = (&[u64], usize)> {
 
 impl<L: Midpoint> Ball<L> {
     /// Whether the methods below apply, and pay.
-    #[inline]
     pub(super) fn is_sparse(&self) -> bool {
         let most = if self.mid.len() > TIERS[TIERS.len() - 1].len { SPARSE_PIECES } else { 1 };
         self.mid.len() > SPARSE_ARGUMENT[usize::from(self.mid.top() != TOP_BIT)]

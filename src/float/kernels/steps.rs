@@ -1,8 +1,8 @@
 //! How the wide kernels shrink an argument: by *steps*, which are factors `1 + u` or `1 + iu` whose `u` has few bits.
 //!
-//! A product by such a factor is linear in the length. Its *angle*, `ln(1 + u)` or `atan u`, comes from a table. With no
-//! table, the argument is halved a few times instead. At great lengths, steps of doubling width follow either way, whose
-//! angles come from binary splitting (Brent's bit-burst method).
+//! A product by such a factor is linear in the length. Its logarithm, `ln(1 + u)` or `atan u`, is called its *angle* in
+//! both cases, and comes from a table. With no table, the argument is halved a few times instead. At great lengths,
+//! steps of doubling width follow either way, whose angles come from binary splitting (Brent's bit-burst method).
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -29,39 +29,21 @@ type Slot = OnceLock<Box<[u64]>>;
 
 static TABLES: [[OnceLock<Box<[Slot]>>; TIERS.len()]; 2] = [const { [const { OnceLock::new() }; _] }; _];
 
-impl Tier {
-    fn levels_per_limb(&self) -> usize {
-        64u32.div_ceil(self.digit_bits) as usize
-    }
-}
-
+/// A step's `u`: either `word 2^(-64 (limb + 1))`, or a longer fraction.
 pub enum Step {
-    /// `word 2^(-64 (depth + 1))`.
-    Word {
-        word: u64,
-        depth: usize,
-    },
+    Word { word: u64, limb: usize },
     Long(Buffer),
 }
 
 impl Step {
-    /// Subtracts `u`.
-    pub fn subtract_from(&self, target: &mut Buffer) {
-        let len = target.len();
-        let _ = match *self {
-            Self::Word { word, depth } => sub_word(&mut target[len - 1 - depth..], word),
-            Self::Long(ref u) => target.sub(u),
-        };
-    }
-
     /// Adds or subtracts `source * u`, too small by less than the error of a product.
     pub fn apply(&self, target: &mut Buffer, source: &Buffer, subtract: bool) {
         match *self {
-            Self::Word { word, depth } => {
+            Self::Word { word, limb } => {
                 // The low half of this product, and the limbs below it, are under 1 ulp each.
-                let below = mul_high(source[depth], word);
+                let below = mul_high(source[limb], word);
                 let _ = if subtract { sub_word(target, below) } else { add_word(target, below) };
-                product::add_multiple(target, &source[depth + 1..], word, subtract);
+                product::add_multiple(target, &source[limb + 1..], word, subtract);
             }
             Self::Long(ref u) => {
                 let mut multiple = Buffer::dirty(target.len());
@@ -108,7 +90,8 @@ impl Reduction {
         by_table.max(Self::cold(Kind::Log, len).depth)
     }
 
-    /// How often to halve an argument that has `zeros` leading zeros, so that it gets from [`SMALL_ZEROS`] to `most`.
+    /// How often to halve an argument that has `zeros` leading zeros, if there is no table. It ends with at least
+    /// [`SMALL_ZEROS`] of them, and the longer it is, the nearer to `most`.
     pub fn halvings(&self, len: usize, zeros: impl FnOnce() -> u64, most: u64) -> u32 {
         let wanted = || (most * (len as u64).isqrt() / 12).clamp(SMALL_ZEROS, most);
         if self.table.is_some() { 0 } else { wanted().saturating_sub(zeros()) as u32 }
@@ -125,29 +108,29 @@ impl Reduction {
 
     /// The next step, whose `u` is the leading bits of `bound`; and its angle, which is not above `u`, to within
     /// [`ANGLE_ERROR`] ulps of `len` limbs. There is none once `bound` has enough leading zeros.
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, bound: &[u64], len: usize, tabulate: Tabulate) -> Option<(Step, Cow<'static, [u64]>)> {
         let zeros = leading_zeros(bound);
         match self.table {
             _ if zeros >= self.depth || zeros == 64 * bound.len() as u64 => None,
             Some((tier, entries)) if zeros < tier.depth => {
-                let (depth, level) = (zeros as usize / 64, (zeros % 64) as u32 / tier.digit_bits);
+                let (limb, level) = (zeros as usize / 64, (zeros % 64) as u32 / tier.digit_bits);
                 let shift = 64u32.saturating_sub((level + 1) * tier.digit_bits);
-                let digit = limb_at(bound, depth) >> shift;
+                let digit = limb_at(bound, limb) >> shift;
                 let slot =
-                    &entries[((depth * tier.levels_per_limb() + level as usize) << tier.digit_bits) + digit as usize];
+                    &entries[((limb * tier.levels_per_limb() + level as usize) << tier.digit_bits) + digit as usize];
                 let angle = slot.get_or_init(|| {
                     if tier.digit_bits == 1 {
                         // At the lengths of such a tier, binary splitting is the faster way for a power of two.
                         return self.angle_by_splitting(&1.into(), zeros + 1, tier.len + 1)[1..].into();
                     }
                     let mut u = Buffer::zeroed(tier.len + 1);
-                    u[tier.len - depth] = digit << shift;
+                    u[tier.len - limb] = digit << shift;
                     let angle = tabulate(self.kind, u);
                     debug_assert!(angle.error < 2f64.powi(44));
                     angle.value[1..].into()
                 });
-                Some((Step::Word { word: digit << shift, depth }, Cow::Borrowed(angle)))
+                Some((Step::Word { word: digit << shift, limb }, Cow::Borrowed(angle)))
             }
             _ => Some(self.long_step(bound, 2 * zeros, len)),
         }
@@ -157,9 +140,9 @@ impl Reduction {
     #[cold]
     fn long_step(&self, bound: &[u64], bits: u64, len: usize) -> (Step, Cow<'static, [u64]>) {
         let mut u = Buffer::leading(bound, bits.div_ceil(64) as usize);
-        let spare = bits.wrapping_neg() % 64;
-        u[0] &= u64::MAX << spare;
-        let digits = Integer::from_scaled_limbs(&u, -(spare as i64));
+        let unused = bits.wrapping_neg() % 64;
+        u[0] &= u64::MAX << unused;
+        let digits = Integer::from_scaled_limbs(&u, -(unused as i64));
         (Step::Long(u), Cow::Owned(self.angle_by_splitting(&digits, bits, len)))
     }
 

@@ -27,22 +27,12 @@ pub enum Table {
     Versine,
 }
 
-const TABLES: [Table; 5] = [Table::Exp, Table::Log, Table::Atan, Table::Sine, Table::Versine];
-
 /// Short entries lie side by side, so that few cache lines hold them. Long ones take no room until they are read.
-static SHORT: [OnceLock<[u64; MAX_NARROW]>; entries_in(TABLES.len(), MAX_NARROW)] = [const { OnceLock::new() }; _];
-static LONG: [OnceLock<Box<[u64; MAX_ARRAY]>>; entries_in(TABLES.len(), MAX_ARRAY)] = [const { OnceLock::new() }; _];
-
-/// The entries in the first `count` tables, for lengths up to `len`.
-const fn entries_in(count: usize, len: usize) -> usize {
-    if count == 0 {
-        return 0;
-    }
-    entries_in(count - 1, len) + TABLES[count - 1].levels(len) as usize * TABLES[count - 1].digits()
-}
+static SHORT: [[OnceLock<[u64; MAX_NARROW]>; 4 * 257]; 5] = [const { [const { OnceLock::new() }; _] }; _];
+static LONG: [[OnceLock<Box<[u64; MAX_ARRAY]>>; 8 * 257]; 5] = [const { [const { OnceLock::new() }; _] }; _];
 
 impl Table {
-    pub const fn digit_bits(self) -> u32 {
+    const fn digit_bits(self) -> u32 {
         if matches!(self, Self::Sine | Self::Versine) { 9 } else { 8 }
     }
 
@@ -66,7 +56,6 @@ impl Table {
     }
 
     /// The `u` of a digit, as a top limb, if it is below 1.
-    #[inline]
     pub fn argument(self, level: u32, digit: u64) -> u64 {
         digit << (64 - self.digit_bits() * (level + 1))
     }
@@ -75,15 +64,11 @@ impl Table {
     #[inline(always)]
     pub fn entry<const N: usize>(self, level: u32, digit: u64) -> [u64; N] {
         debug_assert!(level < self.levels(N) && (digit as usize) < self.digits());
-        let starts = const {
-            let len = if N <= MAX_NARROW { MAX_NARROW } else { MAX_ARRAY };
-            [0, entries_in(1, len), entries_in(2, len), entries_in(3, len), entries_in(4, len)]
-        };
-        let index = starts[self as usize] + level as usize * self.digits() + digit as usize;
+        let index = level as usize * self.digits() + digit as usize;
         let stored = if const { N <= MAX_NARROW } {
-            SHORT[index].get().map(|entry| Limbs::leading(entry, N))
+            SHORT[self as usize][index].get().map(|entry| Limbs::leading(entry, N))
         } else {
-            LONG[index].get().map(|entry| Limbs::leading(&**entry, N))
+            LONG[self as usize][index].get().map(|entry| Limbs::leading(&**entry, N))
         };
         stored.unwrap_or_else(|| Limbs::leading(self.filled(N, index, level, digit), N))
     }
@@ -91,27 +76,26 @@ impl Table {
     #[cold]
     fn filled(self, len: usize, index: usize, level: u32, digit: u64) -> &'static [u64] {
         match len {
-            ..=MAX_NARROW => SHORT[index].get_or_init(|| self.computed(level, digit)),
-            _ => &**LONG[index].get_or_init(|| Box::new(self.computed(level, digit))),
+            ..=MAX_NARROW => SHORT[self as usize][index].get_or_init(|| self.computed(level, digit)),
+            _ => &**LONG[self as usize][index].get_or_init(|| Box::new(self.computed(level, digit))),
         }
     }
 
     /// An entry, by the wide kernels with a guard limb.
     fn computed<const N: usize>(self, level: u32, digit: u64) -> [u64; N] {
-        let u = |digit_argument: u64| Buffer::leading(&[digit_argument], N + 1);
+        let u = || Buffer::leading(&[self.argument(level, digit)], N + 1);
         let entry = match self {
             Self::Exp => {
                 // Doubling half of the power drops its leading 1.
-                let Estimate { mut value, error } =
-                    wide::half_exp(u(self.argument(level, digit)), Reduction::cold(Kind::Log, N + 1));
+                let Estimate { mut value, error } = wide::half_exp(u(), Reduction::cold(Kind::Log, N + 1));
                 value.shift_left(1, 0);
                 Estimate { value, error: 2.0 * error }
             }
-            Self::Log => wide::step_angle(Kind::Log, u(self.argument(level, digit))),
-            Self::Atan => wide::step_angle(Kind::Atan, u(self.argument(level, digit))),
+            Self::Log => wide::step_angle(Kind::Log, u()),
+            Self::Atan => wide::step_angle(Kind::Atan, u()),
             Self::Sine | Self::Versine => {
                 // With x and y for half of the cosine and sine of u/2, the sine is 8xy and the versine 8y^2.
-                let half = u(digit << (63 - self.digit_bits() * (level + 1)));
+                let half = Buffer::leading(&[digit << (63 - self.digit_bits() * (level + 1))], N + 1);
                 let [x, y] = wide::direction(half, Reduction::cold(Kind::Atan, N + 1));
                 let mut value = y.value.mul(if matches!(self, Self::Sine) { &x.value } else { &y.value });
                 value.shift_left(3, 0);

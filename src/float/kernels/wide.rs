@@ -1,9 +1,11 @@
 //! The kernels for any length: steps or halvings shrink the argument, and a series serves the small residual.
 //!
-//! Errors are in ulps. They stay below `2^-20` of the value, so a factor of 1.01 covers all products of errors.
+//! Errors are in ulps, and "one product" is `mul_error` of them. An error of `e` ulps has `e 2^h ulp < 2^-20`, so a factor
+//! of 1.01 covers all products of errors.
 //!
-//! Undoing `h` halvings multiplies the earlier errors by `2^h`. So a kernel that halves works with one more limb, and its
-//! `error` leaves that factor out: an error that arises when `k` halvings are undone counts `2^-k` times.
+//! A kernel that halves its argument `h` times works with one more limb. Undoing a halving doubles the errors so far, so
+//! in the end `after_halvings` multiplies `error` by `2^h`. An error that arises with `k` halvings already undone grows by
+//! only `2^(h - k)`, and is therefore recorded times `2^-k`.
 
 use super::Estimate;
 use super::rectangular::Powers;
@@ -23,13 +25,13 @@ impl Estimate<Buffer> {
         Self { value: Buffer::leading(&self.value, self.value.len() - 1), error }
     }
 
-    /// Twice a value whose truth is at most 1/2, give or take a tiny part of an ulp.
+    /// Twice a value whose truth is at most 1/2 and 0.001 ulps, and whose error bound is 1 or more.
     fn doubled(mut self) -> Self {
         if self.value.top() >= TOP_BIT {
             self.value.fill(u64::MAX);
         }
         self.value.shift_left(1, 0);
-        // Saturating brings the value nearer to the truth, or within 2 ulps of it.
+        // Saturating brings the value nearer to the truth, or within 2.002 ulps of it.
         Self { value: self.value, error: 2.0 * self.error + 0.01 }
     }
 }
@@ -63,7 +65,8 @@ fn corrected(series: &Taylor, mut t: Buffer, powers: &Powers) -> Estimate<Buffer
     Estimate { error: sum.error + t.mul_error() + 0.01 * t.mul_error(), value: t }
 }
 
-/// `e^t - 1`, `ln(1 + t)`, `-ln(1 - t)`, `sin t` or `atan t`, by its series, for a residual `t` below 2^-8.
+/// `e^t - 1`, `ln(1 + t)`, `-ln(1 - t)`, `sin t` or `atan t`, by its series, for a residual `t` below 2^-8. A
+/// [`Reduction`] leaves that: either its steps clear more than 8 bits, or its halvings do.
 fn of_residual(series: &Taylor, t: Buffer) -> Estimate<Buffer> {
     if series.rule.stride == 1 {
         // t (1 ± series) is itself such a series, with one more term in front. That saves the product by t.
@@ -119,7 +122,8 @@ pub fn half_exp(r: Buffer, reduction: Reduction) -> Estimate<Buffer> {
     }
     // A square is at least 1/16, so its relative error is 16 products. The squarings count 1/2, 1/4, ...: under 1 in all.
     error += 16.0 * power.mul_error();
-    // No step lowers the leading 1 bit, so the doubled value has its top bit set.
+    // Steps only add, and a truncated square keeps its leading bit. So `power` stays at least 1/4, and its double has
+    // its top bit set.
     Estimate { value: power, error: 1.01 * error / 2.0 }.after_halvings(halvings).doubled()
 }
 
@@ -129,26 +133,25 @@ pub fn half_exp(r: Buffer, reduction: Reduction) -> Estimate<Buffer> {
 /// `2^h` times the sum of all `ln(1 + u)` and of `-ln(1 - t)`.
 pub fn minus_ln(m: Buffer, reduction: Reduction) -> Estimate<Buffer> {
     debug_assert!(m.top() >= TOP_BIT);
-    // The roots leave t <= -ln(m) / 2^h, and -ln m <= 2 (1 - m). So the logarithm has one zero fewer than 1 - m, at worst.
+    // The roots leave t <= -ln(m) / 2^h, and -ln m <= 1.39 (1 - m). So one zero fewer than 1 - m has is safe,
+    // with room for rounding errors.
     let halvings = reduction.halvings(m.len(), || leading_zeros(&m.clone().complemented()) - 1, LN_HALVINGS);
     // `error` is that of the logarithm, which a relative error of its argument adds to. A root is at least 0.7, so it has
     // a relative error below 1.5 ulps. Each later root halves that, which makes under 3 in all.
-    let root = (0..halvings).fold(with_extra_limb(m, halvings), |m, _| sqrt(&m));
-    let mut error = 3.0;
-    let mut t = root.complemented();
-    error += 2.0; // the complement is 1 ulp below 1 - root, and the root is at least 1/2
-    let len = t.len();
-    let (mut sum, mut previous) = (Buffer::zeroed(len), Buffer::dirty(len));
-    // (1 - t)(1 + u) = 1 - (t - u + tu). The new t is not negative, since u <= t.
+    let mut m = (0..halvings).fold(with_extra_limb(m, halvings), |m, _| sqrt(&m));
+    let (len, mut error) = (m.len(), 3.0);
+    // t is 1 ulp below 1 - m. A step has u <= t, so m (1 + u) stays below 1.
+    let (mut sum, mut t) = (Buffer::zeroed(len), m.clone().complemented());
     while let Some((step, angle)) = reduction.next(&t, len, step_angle) {
         sum.add(&angle);
         error += ANGLE_ERROR;
-        previous.copy_from_slice(&t);
-        step.subtract_from(&mut t);
-        step.apply(&mut t, &previous, false);
-        error += 2.0 * t.mul_error(); // the product tu, relative to 1 - t >= 1/2
+        t.copy_from_slice(&m);
+        step.apply(&mut m, &t, false);
+        error += 2.0 * m.mul_error(); // the product by u, relative to m >= 1/2
+        t.iter_mut().zip(m.iter()).for_each(|(distance, limb)| *distance = !limb);
     }
     let residual = of_residual(LOG_OF_NEGATIVE, t);
+    error += 1.0; // the ulp by which t is low
     sum.add(&residual.value);
     sum.shift_left(halvings, 0); // the result is below 0.7, so no bit is lost
     Estimate { value: sum, error: 1.01 * (error + residual.error) }.after_halvings(halvings)
@@ -227,7 +230,7 @@ pub fn direction(r: Buffer, reduction: Reduction) -> [Estimate<Buffer>; 2] {
         error += 1.5 * x.mul_error();
     }
     // The steps stretch the point, and its errors, by the product of all sqrt(1 + u^2). With u(0) < 0.79 that is below
-    // 1.3. Steps that follow halvings are below 2^-12, and stretch nothing to speak of.
+    // 1.3. Steps that follow halvings are below 2^-ANGLE_HALVINGS, and stretch nothing to speak of.
     error *= 1.3;
     for _ in 0..halvings {
         // 2 (x + iy)^2, which is 1/2 from the origin again.
@@ -298,10 +301,7 @@ fn ratio_from_below(y: &Buffer, x: &Buffer, reduction: Reduction) -> Buffer {
         let mut leading = [limb_at(y, depth + 1), limb_at(y, depth), 0];
         leading.div_word(x.top() + 1);
         let mut ratio = Buffer::zeroed(depth + 1);
-        ratio[0] = leading[0];
-        if depth > 0 {
-            ratio[1] = leading[1];
-        }
+        ratio.iter_mut().zip(leading).for_each(|(limb, known)| *limb = known);
         return ratio;
     }
     let mut divisor = Buffer::leading(x, len.saturating_sub(depth + 1).max(1));
@@ -309,8 +309,8 @@ fn ratio_from_below(y: &Buffer, x: &Buffer, reduction: Reduction) -> Buffer {
     ratio(Buffer::leading(y, len), divisor)
 }
 
-/// `ln(1 + u)` or `atan u`, for a table, by the route that uses none. It is not above `u`: an alternating
-/// series of falling terms is not above its first, and from 2^-8 on the true value is below `u` by far more than the error.
+/// `ln(1 + u)` or `atan u`, for a table, by the route that uses none. The lowest limb of `u` is zero, so halving it is
+/// exact. The result is not above `u`: the true value is below it by about `u^3 / 3` or more, far more than the error.
 pub fn step_angle(kind: Kind, mut u: Buffer) -> Estimate<Buffer> {
     let len = u.len();
     let reduction = Reduction::cold(kind, len);

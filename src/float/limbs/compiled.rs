@@ -15,8 +15,8 @@ pub const fn short_product<const N: usize>(x: &[u64; N], y: &[u64; N]) -> [u64; 
             }
         )*};
     }
-    const { assert!(N <= 14) };
-    rows!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
+    const { assert!(N <= 16) };
+    rows!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
     product
 }
 

@@ -15,7 +15,6 @@ pub fn estimate(top: u128, divisor: u64) -> u64 {
 
 /// Whether the digits from 2 below the estimate to 1 above it differ only in their `sticky` bits, and none has those
 /// all zero. The estimate then rounds as the true last digit does.
-#[inline(always)]
 pub fn serves(estimate: u64, sticky: u64) -> bool {
     estimate.wrapping_add(1) & sticky > 3
 }

@@ -46,17 +46,8 @@ pub trait Limbs: Clone + AsRef<[u64]> + AsMut<[u64]> {
     fn zeroed(len: usize) -> Self;
 
     /// Arbitrary limbs, for a caller that overwrites them all.
-    #[inline(always)]
     fn dirty(len: usize) -> Self {
         Self::zeroed(len)
-    }
-
-    /// The greatest fraction.
-    #[inline(always)]
-    fn ones(len: usize) -> Self {
-        let mut ones = Self::dirty(len);
-        ones.as_mut().fill(u64::MAX);
-        ones
     }
 
     /// The top `len` limbs of `source`, padded below with zeros.

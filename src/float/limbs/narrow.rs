@@ -274,7 +274,6 @@ fn next_digit<const N: usize>(remainder: &mut [u64; N], divisor: &[u64; N], reci
 }
 
 /// The rest of a quotient or a root, which is never exactly a half.
-#[inline(always)]
 fn rest_of(exact: bool, above_half: bool) -> u64 {
     u64::from(above_half) << 63 | u64::from(!exact)
 }

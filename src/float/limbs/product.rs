@@ -7,7 +7,7 @@ use super::raw::{self, Buffer};
 use super::slice::{
     add_word, clear, copy_leading, leading_array, resized, rest_below, sub_word, top_limbs, trimmed, zero_limbs,
 };
-use crate::float::cutoffs::{SHORT_PRODUCT, SPLIT_PRODUCT};
+use crate::float::cutoffs::{MAX_ARRAY, MAX_NARROW, SHORT_PRODUCT, SPLIT_PRODUCT};
 
 fn short_pays(x: &[u64], y: &[u64], len: usize) -> bool {
     SHORT_PRODUCT.contains(&len) && 8 * x.len().min(y.len()) >= 7 * len
@@ -31,21 +31,16 @@ pub fn unrolled<const N: usize>(x: &[u64; N], y: &[u64; N]) -> [u64; N] {
     short_product(x, y)
 }
 
-fn in_arrays<const N: usize>(product: &mut [u64], x: &[u64], y: &[u64]) {
+type Product = fn(&mut [u64], &[u64], &[u64]);
+const UNROLLED: [Product; MAX_ARRAY - MAX_NARROW] =
+    [of::<6>, of::<7>, of::<8>, of::<9>, of::<10>, of::<11>, of::<12>, of::<13>, of::<14>, of::<15>, of::<16>];
+
+fn of<const N: usize>(product: &mut [u64], x: &[u64], y: &[u64]) {
     product.copy_from_slice(&unrolled::<N>(&leading_array(x), &leading_array(y)));
 }
 
-/// Sets `product` to `x * y`, too small by less than [`error`] ulps. Zero limbs at either end of a long factor cost nothing.
+/// Sets `product` to `x * y`, too small by less than [`error`] ulps. Zero limbs at either end of a factor cost nothing.
 pub fn approximate(product: &mut [u64], x: &[u64], y: &[u64]) {
-    macro_rules! unrolled_at {
-        ($($len:literal)*) => {
-            match product.len() {
-                $($len => return in_arrays::<$len>(product, x, y),)*
-                _ => {}
-            }
-        };
-    }
-    unrolled_at!(6 7 8 9 10 11 12 13 14);
     let (x_zeros, y_zeros) = (zero_limbs(x), zero_limbs(y));
     let (product, zeros) = product.split_at_mut(product.len().saturating_sub(x_zeros + y_zeros));
     clear(zeros);
@@ -54,86 +49,40 @@ pub fn approximate(product: &mut [u64], x: &[u64], y: &[u64]) {
     let y = trimmed(top_limbs(&y[..y.len() - y_zeros], len));
     if x.is_empty() || y.is_empty() {
         clear(product);
+    } else if let Some(unrolled) = UNROLLED.get(len.wrapping_sub(MAX_NARROW + 1))
+        && 2 * x.len().min(y.len()) > len
+    {
+        unrolled(product, x, y);
     } else if short_pays(x, y, len) {
-        short(product, x, y);
+        product.copy_from_slice(&short(x, y, len)[1..]);
     } else {
         copy_leading(product, &exact(x, y));
     }
 }
 
-/// Sets `product` to `x * y`, too small by less than its length `n` in ulps, and returns a guard limb (Mulders's short
-/// product).
+/// The top `n` limbs of `x * y`, too small by less than `n` ulps, and a guard limb (Mulders's short product).
 ///
 /// Counting limbs from the top, it includes `x[i] * y[j]` whenever `i + j < n`. Then each of `n - 1` rows lacks at most
 /// `1 - 2^-64` ulps, and so does the guard limb. That leaves room for cutting the blocks, at `2^-64` ulps each.
-fn short(product: &mut [u64], x: &[u64], y: &[u64]) -> u64 {
-    let n = product.len();
+fn short(x: &[u64], y: &[u64], n: usize) -> Buffer {
     let (x, y) = (top_limbs(x, n), top_limbs(y, n));
     if n < SPLIT_PRODUCT {
-        let padded = |factor: &[u64]| (factor.len() < n).then(|| resized(factor, n));
-        return by_columns(product, padded(x).as_deref().unwrap_or(x), padded(y).as_deref().unwrap_or(y));
+        // Each row reaches one limb higher than the one before.
+        let mut sum = resized(&[], n + 1);
+        for (depth, &word) in x.iter().rev().enumerate().rev() {
+            let (end, row) = (n - depth, top_limbs(y, n - depth));
+            sum[end] = raw::add_mul_word(&mut sum[end - row.len()..end], row, word);
+        }
+        return sum;
     }
     let block = n * 3 / 4;
     let mut sum = resized(&exact(top_limbs(x, block), top_limbs(y, block)), n + 1);
-    let mut side = Buffer::recycled(n - block + 1);
     // A square's two sides are the same.
     let (sides, weight) = if ptr::eq(x, y) { (1, 2) } else { (2, 1) };
     for (lower, other) in [(x, y), (y, x)].into_iter().take(sides).filter(|(lower, _)| lower.len() > block) {
-        side[0] = short(&mut side[1..], &lower[..lower.len() - block], other);
-        add_multiple(&mut sum, &side, weight, false);
+        add_multiple(&mut sum, &short(&lower[..lower.len() - block], other, n - block), weight, false);
     }
-    product.copy_from_slice(&sum[1..]);
-    sum[0]
-}
-
-/// The sum of one column of partial products, in three limbs.
-#[derive(Default)]
-struct Column {
-    low: u128,
-    high: u64,
-}
-
-impl Column {
-    #[inline(always)]
-    fn add(&mut self, term: u128) {
-        let carry;
-        (self.low, carry) = self.low.overflowing_add(term);
-        self.high += u64::from(carry);
-    }
-
-    #[inline(always)]
-    fn add_product(&mut self, x: u64, y: u64) {
-        self.add(u128::from(x) * u128::from(y));
-    }
-
-    /// What goes to the next column.
-    #[inline(always)]
-    fn carry(&self) -> u128 {
-        u128::from(self.high) << 64 | self.low >> 64
-    }
-}
-
-/// [`short`] by Comba's method, for three equal lengths. Two columns at a time share their loads, and their carries do
-/// not wait for each other.
-fn by_columns(product: &mut [u64], x: &[u64], y: &[u64]) -> u64 {
-    let n = product.len();
-    let (x, y) = (&x[..n], &y[..n]);
-    let (mut guard, mut carry, mut k) = (0, 0, 0);
-    while k < n {
-        let (mut lower, mut upper) = (Column { low: carry, high: 0 }, Column::default());
-        lower.add_product(x[k], y[n - 1]);
-        for (&limb, pair) in x[k + 1..].iter().zip(y[k..].windows(2).rev()) {
-            lower.add_product(limb, pair[0]);
-            upper.add_product(limb, pair[1]);
-        }
-        upper.add(lower.carry());
-        *product.get_mut(k.wrapping_sub(1)).unwrap_or(&mut guard) = lower.low as u64;
-        (product[k], carry, k) = (upper.low as u64, upper.carry(), k + 2);
-    }
-    if k == n {
-        product[n - 1] = carry as u64;
-    }
-    guard
+    sum
 }
 
 /// The top `len` limbs of `x * y` and the rest, as in [`Limbs::product`](super::Limbs::product).

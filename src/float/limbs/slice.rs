@@ -53,12 +53,10 @@ pub fn rest_below(fraction: &[u64], len: usize) -> u64 {
     limb_at(fraction, len) | u64::from(is_nonzero(&fraction[..fraction.len().saturating_sub(len + 1)]))
 }
 
-#[inline]
 pub fn join(high: u64, low: u64) -> u128 {
     u128::from(high) << 64 | u128::from(low)
 }
 
-#[inline]
 pub fn mul_high(x: u64, y: u64) -> u64 {
     x.carrying_mul(y, 0).1
 }

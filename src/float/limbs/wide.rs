@@ -135,11 +135,8 @@ impl Limbs for Buffer {
 
     fn sqrt(x: &[u64], len: usize, halve: bool, sticky: u64) -> (Self, u64) {
         // Just above the narrow lengths, most of GMP's time is its fixed cost.
-        match len {
-            6 => return array_sqrt::<6>(x, halve, sticky),
-            7 => return array_sqrt::<7>(x, halve, sticky),
-            8 => return array_sqrt::<8>(x, halve, sticky),
-            _ => {}
+        if let Some(in_array) = [array_sqrt::<6>, array_sqrt::<7>, array_sqrt::<8>].get(len.wrapping_sub(6)) {
+            return in_array(x, halve, sticky);
         }
         let (square, _) = Self::shifted(x, 2 * len, halve.into());
         let mut root = Self::dirty(len);

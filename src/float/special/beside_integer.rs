@@ -39,7 +39,7 @@ impl<L: Backend> Width<L> {
     }
 
     /// What a number that was rounded to [`SHORT`] bits stands for.
-    fn short(self, x: View<'_>) -> Ball<L> {
+    fn rounded_term(self, x: View<'_>) -> Ball<L> {
         self.ball(x).times_nearly_one(i64::from(SHORT) - 1)
     }
 }
@@ -82,7 +82,7 @@ impl Context {
             |w, e: View<'a>, factorial: View<'a>, slope: View<'a>, is_pole: bool| {
                 let leading = if is_pole { (w.ball(factorial) * w.ball(e)).recip() } else { w.ball(factorial) };
                 // The slope is below 23, so the exponential is within 2^9 e^2 of its first two terms.
-                leading * (w.one() + (w.short(slope) * w.ball(e)).within(e.order.saturating_mul(2) + 9))
+                leading * (w.one() + (w.rounded_term(slope) * w.ball(e)).within(e.order.saturating_mul(2) + 9))
             },
             reach = |((e, ..), _)| reach(e.order),
         )
@@ -109,7 +109,7 @@ impl Context {
         let (e, second) = (offset.view()?, digamma.view()?);
         refine!(
             self,
-            |w, e: View<'a>, second: View<'a>| w.short(second).within(e.order + 3) - w.ball(e).recip(),
+            |w, e: View<'a>, second: View<'a>| w.rounded_term(second).within(e.order + 3) - w.ball(e).recip(),
             reach = |((e, _), _)| reach(e.order),
         )
         .ok()
@@ -124,7 +124,7 @@ impl Context {
             self,
             |w, e: View<'a>, second: View<'a>| {
                 let short = Width::<L>::new(w.len().min(SHORT as usize / 64 + 1));
-                let constant = (short.constant(&PI).square().div_word(3) - short.short(second)).resized(w);
+                let constant = (short.constant(&PI).square().div_word(3) - short.rounded_term(second)).resized(w);
                 w.ball(e).square().recip() + constant.within(e.order + 2)
             },
             reach = |((e, _), _)| reach(e.square_zeros()),

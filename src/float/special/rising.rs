@@ -38,12 +38,13 @@ pub(super) fn in_pairs<L: Backend, const COUNT: usize>(u: &Ball<L>, n: u64) -> [
 
 /// The coefficients of the product of `u + offset`, from the constant up.
 fn expanded(offsets: &[u64]) -> Vec<Integer> {
-    let mut polynomial = vec![Integer::from(1)];
+    let (mut polynomial, zero) = (vec![Integer::from(1)], Integer::ZERO);
     for &offset in offsets {
-        polynomial.insert(0, Integer::ZERO);
-        for i in 1..polynomial.len() {
+        polynomial.push(Integer::ZERO);
+        for i in (0..polynomial.len()).rev() {
             let (lower, higher) = polynomial.split_at_mut(i);
-            lower[i - 1] += &higher[0] * offset;
+            higher[0] *= offset;
+            higher[0] += lower.last().unwrap_or(&zero);
         }
     }
     polynomial

@@ -79,7 +79,7 @@ fn check<L: Backend>(rng: &mut TestRng, len: usize, with_tables: bool) {
     assert!(value.top() >= TOP_BIT);
 
     // If m e^value is 1 + d, then the value is too large by ln(1 + d), which is d to far more bits than count.
-    let below_half = L::shifted(L::ones(len).as_ref(), len, 1).0;
+    let below_half = L::shifted(L::zeroed(len).complemented().as_ref(), len, 1).0;
     let m = fraction::<L>(rng, below_half.as_ref(), len).complemented();
     let Estimate { value, error } = L::minus_ln(ready(&m));
     let [power, _] = exponential(&integer(value.as_ref()), bits, false);
@@ -116,7 +116,7 @@ fn check_many(len: usize, with_tables: bool, count: usize) {
 #[test]
 fn the_array_kernels_and_their_tables_keep_their_bounds() {
     for len in 1..=MAX_ARRAY {
-        check_many(len, true, if matches!(len, 5 | 10 | MAX_ARRAY) { 4000 } else { 500 });
+        check_many(len, true, if matches!(len, 5 | 10 | 14 | MAX_ARRAY) { 4000 } else { 500 });
     }
     // Formulas also ask the wide back end for a few limbs.
     let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);

@@ -2,6 +2,7 @@
 
 mod balls;
 mod kernels;
+mod raw;
 mod special;
 
 use rug::integer::Order;

@@ -85,7 +85,9 @@ enum Command {
     Kernels {
         /// Lengths in 64-bit limbs. The default has both sides of each change of method.
         #[arg(long, short, value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1..=1 << 18))]
-        #[arg(default_value = "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,24,25,35,36,43,44,51,52,80,81,99,100,200,201")]
+        #[arg(
+            default_value = "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,24,25,35,36,39,40,51,52,80,81,99,100,200,201"
+        )]
         limbs: Vec<u32>,
         /// Arguments for each kernel at one limb. Longer lengths get fewer, and 40 at least.
         #[arg(long, default_value_t = 20_000)]

@@ -172,14 +172,12 @@ impl DerefMut for Buffer {
 }
 
 impl AsRef<[u64]> for Buffer {
-    #[inline(always)]
     fn as_ref(&self) -> &[u64] {
         self
     }
 }
 
 impl AsMut<[u64]> for Buffer {
-    #[inline(always)]
     fn as_mut(&mut self) -> &mut [u64] {
         self
     }

@@ -8,8 +8,6 @@
 #[cfg_attr(not(feature = "gmp"), path = "portable.rs")]
 mod backend;
 mod buffer;
-#[cfg(test)]
-mod tests;
 
 pub use backend::*;
 pub use buffer::Buffer;

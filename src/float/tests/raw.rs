@@ -3,13 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rug::Integer;
-use rug::integer::Order;
 
-use super::*;
-
-fn value(limbs: &[u64]) -> Integer {
-    Integer::from_digits(limbs, Order::Lsf)
-}
+use super::integer as value;
+use crate::float::limbs::raw::*;
 
 /// Short more often than long, with a top limb that is not zero.
 fn limbs() -> impl Strategy<Value = Vec<u64>> {
