@@ -12,16 +12,6 @@ mod polygamma;
 mod rising;
 mod stirling;
 
-/// Each method by itself, whether or not it suits the argument.
-#[cfg(test)]
-pub(super) mod methods {
-    pub(in crate::float) use super::bessel::hankel::evaluate as hankel;
-    pub(in crate::float) use super::bessel::series::evaluate as bessel_by_series;
-    pub(in crate::float) use super::dilogarithm::li2;
-    pub(in crate::float) use super::error_function::{erf_by_series, erfc_by_expansion};
-    pub(in crate::float) use super::stirling::Shifted;
-}
-
 use super::Float;
 use super::ball::Ball;
 use super::ball::Width;
@@ -72,4 +62,14 @@ fn scaled(bits: u64, formula: fn(Width<Buffer>) -> Ball<Buffer>) -> Integer {
     let spare = width.bits() - ball.order - bits as i64;
     assert!(ball.radius.is_below(spare), "the formula of a constant loses fewer than 128 bits");
     Integer::from_scaled_limbs(&ball.mid, -spare)
+}
+
+/// Each method by itself, whether or not it suits the argument.
+#[cfg(test)]
+pub(super) mod methods {
+    pub(in crate::float) use super::bessel::hankel::evaluate as hankel;
+    pub(in crate::float) use super::bessel::series::evaluate as bessel_by_series;
+    pub(in crate::float) use super::dilogarithm::li2;
+    pub(in crate::float) use super::error_function::{erf_by_series, erfc_by_expansion};
+    pub(in crate::float) use super::stirling::Shifted;
 }

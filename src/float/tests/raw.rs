@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rug::Integer;
+use rug::integer::Order;
 
 use super::integer as value;
 use crate::float::limbs::raw::*;

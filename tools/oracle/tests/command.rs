@@ -28,6 +28,8 @@ fn a_folder_without_them_fails_the_check() {
 
 #[test]
 fn a_short_soak_finds_nothing() {
+    let (code, text) = oracle("soak --count 210000 --precision 2-1500");
+    assert!(code == 0 && text.ends_with(" cases, 0 faults\n"), "{text}");
     let (code, text) = oracle("soak --count 980000 --max-precision 1500");
     assert!(code == 0 && text.ends_with("# 980000 cases, 0 faults\n"), "{text}");
 }
