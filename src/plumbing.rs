@@ -1,6 +1,6 @@
 //! What the `lastbit` command needs of the library, and users do not. Any release may change it.
 
-pub use crate::corpus::case::{BINARY64_BOUNDS, bounds_context, operation_named};
+pub use crate::corpus::case::{BINARY64_BOUNDS, operation_named};
 pub use crate::corpus::fields::suggest;
 pub use crate::judge::known::{KnownFailures, KnownFailuresError, Observed, Scope};
 pub use crate::pipe::remote::guard_native;

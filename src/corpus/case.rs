@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::split::excerpt;
 use super::{Row, RowFormat, glibc, ieee, itl, libc_test, mpfr, testfloat};
-use crate::float::{Context, Error, Flags, Float, Format, Operation, Round};
+use crate::float::{Context, Flags, Float, Format, Operation, Round};
 use crate::interval::{self, Signal, Value};
 
 /// Why a row cannot be read.
@@ -64,14 +64,6 @@ impl Case {
 
 /// The precision that, for the bounds of an interval, stands for binary64 with its range.
 pub const BINARY64_BOUNDS: u32 = Format::Binary64.precision();
-
-/// The context of interval bounds with this precision.
-pub fn bounds_context(precision: u32) -> Result<Context, Error> {
-    match precision {
-        BINARY64_BOUNDS => Ok(itl::BINARY64),
-        _ => Context::unbounded(precision, Round::NearestEven),
-    }
-}
 
 /// The float operation that a file or a user means by this name, which may be MPFR's.
 pub fn operation_named(name: &str) -> Option<Operation> {

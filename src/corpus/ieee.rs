@@ -164,19 +164,5 @@ pub(super) fn format(name: &str) -> Read<Format> {
 }
 
 fn tininess(rule: &str) -> Read<Tininess> {
-    tininess_named(rule).ok_or_else(|| Diagnostic::field("tininess", rule, "not `before` or `after`"))
-}
-
-/// The word for a rule of tininess, in rows and handshakes.
-pub(crate) const fn tininess_name(tininess: Tininess) -> &'static str {
-    match tininess {
-        Tininess::AfterRounding => "after",
-        Tininess::BeforeRounding => "before",
-    }
-}
-
-pub(crate) fn tininess_named(word: &str) -> Option<Tininess> {
-    [Tininess::AfterRounding, Tininess::BeforeRounding]
-        .into_iter()
-        .find(|&it| tininess_name(it).eq_ignore_ascii_case(word))
+    rule.parse().map_err(|_| Diagnostic::field("tininess", rule, "not `before` or `after`"))
 }

@@ -1,12 +1,11 @@
 //! Gives an ITL statement its meaning: types, rounding of literals, and decorations.
 
-use super::case::bounds_context;
 use super::fields::{BitLimit, without_c_suffix};
 use super::split::is_name;
 use super::syntax::{self, Written};
 use super::{Case, Diagnostic, IntervalCase, suggest};
 use crate::float::{Context, Format, Round};
-use crate::interval::{IntervalValue, Kind, Operation, Signal, Value};
+use crate::interval::{IntervalValue, Kind, Operation, Signal, Value, context_of_bounds};
 
 pub(crate) const BINARY64: Context = Context::ieee(Format::Binary64, Round::NearestEven);
 
@@ -24,7 +23,7 @@ pub(super) fn statement(text: &str, precision: u32) -> Result<Case, Diagnostic> 
     if statement.tightest.is_none() && statement.accurate.is_none() && statement.signal.is_none() {
         return Err(Diagnostic("the statement expects nothing: it needs `=`, `<=` or `signal`".into()));
     }
-    let context = bounds_context(precision).map_err(|error| Diagnostic(error.to_string()))?;
+    let context = context_of_bounds(precision, Round::NearestEven).map_err(|error| Diagnostic(error.to_string()))?;
     let operation = Operation::from_name(statement.operation);
     let mut operands = checked(&statement.operands, Side::Operands, operation.map(Operation::operands), context)?;
     let results = |list: &Option<Vec<Written<'_>>>| match list {
@@ -84,10 +83,9 @@ fn checked(
     let must_be_bare = |at: usize| side == Side::Operands && kinds.is_some_and(|kinds| kinds[at] == Kind::BareInterval);
     for (at, value) in values.iter().enumerate() {
         let Value::Interval(interval) = value else { continue };
-        let strongest = IntervalValue { bounds: interval.bounds.clone(), decoration: None }.decorated().decoration;
         let complaint = if !bounds_are_ordered(interval) {
             "its bounds are reversed, NaN, or the same infinity"
-        } else if interval.decoration > strongest {
+        } else if interval.decoration > Some(interval.strongest_decoration()) {
             "it cannot have that decoration"
         } else if interval.decoration.is_some() && must_be_bare(at) {
             "it must be bare"

@@ -9,7 +9,6 @@ use std::time::Duration;
 use super::GREETING;
 use super::child::Child;
 use super::wire::first_word;
-use crate::corpus::ieee::{tininess_name, tininess_named};
 use crate::corpus::split::excerpt;
 use crate::corpus::suggest;
 use crate::float::{self, Flags, Format, Round, Tininess};
@@ -93,22 +92,22 @@ settings! {
         |text| format!("an interval operation{}", suggest(text, interval::Operation::ALL.iter().map(|it| it.name())));
     Round: Round::letters, Round::from_letters, |_| "one of n, na, z, u, d, a and o";
     Format: identity, Format::from_name, |_| "a format, such as binary64";
-    Tininess: tininess_name, tininess_named, |_| "`before` or `after`";
+    Tininess: Tininess::name, parsed, |_| "`before` or `after`";
     Option<f64>: |bound: Option<f64>| bound.map_or("-".to_owned(), |it| it.to_string()), bound, |_| "a number of ulps";
     Signal: Signal::name, Signal::from_name, |_| "a signal, such as UndefinedOperation";
     Flags: identity, Flags::from_letters, |_| "`-`, or letters out of xuozi";
-    u32: identity, number, |_| "a whole number of 32 bits";
-    u64: identity, number, |_| "a whole number of 64 bits";
-    i64: identity, number, |_| "an integer of 64 bits";
+    u32: identity, parsed, |_| "a whole number of 32 bits";
+    u64: identity, parsed, |_| "a whole number of 64 bits";
+    i64: identity, parsed, |_| "an integer of 64 bits";
     bool: yes_or_no, |text| [false, true].into_iter().find(|&it| yes_or_no(it).eq_ignore_ascii_case(text)), |_| "`yes` or `no`";
 }
 
-fn number<T: FromStr>(text: &str) -> Option<T> {
+fn parsed<T: FromStr>(text: &str) -> Option<T> {
     text.parse().ok()
 }
 
 fn bound(text: &str) -> Option<Option<f64>> {
-    if text == "-" { Some(None) } else { number(text).filter(|bound| *bound >= 0.0).map(Some) }
+    if text == "-" { Some(None) } else { parsed(text).filter(|bound| *bound >= 0.0).map(Some) }
 }
 
 fn yes_or_no(value: bool) -> &'static str {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use lastbit::interval::{self, EvaluateError, Evaluation, IntervalValue, Kind, Operation, Precision, Signal, Value};
-use lastbit::plumbing::{bounds_context, statement};
+use lastbit::plumbing::statement;
 use lastbit::{Context, Decoration, Format, Interval, Round};
 
 use super::Eval;
@@ -19,7 +19,7 @@ pub fn evaluate(options: &Eval, operation: Operation, texts: &[&str]) -> Result<
     let context = match options.context {
         Some(format @ (Format::Binary32 | Format::Binary64)) => Context::ieee(format, Round::NearestEven),
         Some(_) => bail!("intervals take --precision, binary32 or binary64"),
-        None => bounds_context(options.precision())?,
+        None => interval::context_of_bounds(options.precision(), Round::NearestEven)?,
     };
     // A constraint is optional. ITL always gives one to these four, and has a second name for the other reverses.
     let texts = match (operation, texts) {
