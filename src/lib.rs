@@ -30,9 +30,6 @@
 #[cfg(not(target_pointer_width = "64"))]
 compile_error!("lastbit needs a 64-bit target");
 
-#[cfg(all(feature = "gmp", target_env = "msvc"))]
-compile_error!("GMP cannot be built with MSVC: turn off lastbit's default features, and leave out `gmp`");
-
 #[cfg(feature = "judge")]
 pub mod corpus;
 #[cfg(feature = "judge")]
