@@ -45,10 +45,13 @@ pub mod judge;
 #[cfg(feature = "judge")]
 pub mod library;
 #[cfg(feature = "judge")]
+mod machine;
+#[cfg(feature = "judge")]
 pub mod pipe;
 #[cfg(feature = "judge")]
 #[doc(hidden)]
 pub mod plumbing;
+mod raw;
 #[cfg(feature = "judge")]
 mod report;
 #[cfg(feature = "judge")]

@@ -9,6 +9,7 @@ use super::link::Link;
 use super::{FloatClaims, IntervalClaims};
 use crate::float::{self, Context, Flags, Float, Format, Operation, Round, Rounded, Tininess};
 use crate::interval::{self, Evaluation, Value};
+use crate::machine::Function;
 
 /// One float operation for an engine to carry out. It displays as the left side of an ieee row.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +57,7 @@ pub trait FloatEngine {
     }
 
     /// The function that carries out an operation on many operands at once, for sweeps. Without one they use `evaluate`.
-    fn in_bulk(&self, _operation: Operation, _format: Format) -> Option<crate::library::Function> {
+    fn in_bulk(&self, _operation: Operation, _format: Format) -> Option<Function> {
         None
     }
 }

@@ -3,10 +3,10 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::function::Body;
 use super::scalar::{Bits, Returned, Scalar};
-use super::signature::{Signature, Type};
 use crate::float::{Flags, Round};
+use crate::machine::Body;
+use crate::machine::{Signature, Type};
 
 /// A function that [`Functions::add`](super::Functions::add) takes. The compiler infers `Shape`.
 #[diagnostic::on_unimplemented(

@@ -1,10 +1,10 @@
 //! A table of Rust functions as an engine.
 
 use super::callable::{Callable, Erased};
-use super::signature::Signature;
 use super::table::{Table, engine};
 use super::{CName, Function, LibraryError};
 use crate::float::{Flags, Format, Operation, Round};
+use crate::machine::Signature;
 
 /// A table of Rust functions, which is an engine. Its claims follow from their names and types.
 ///

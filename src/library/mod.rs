@@ -18,19 +18,20 @@
 //! ```
 
 mod c;
+mod c_function;
 mod callable;
+mod calls;
 mod error;
-mod function;
 mod functions;
 mod names;
 mod scalar;
-mod signature;
 mod table;
 
 pub use c::Library;
 pub use callable::Callable;
 pub use error::LibraryError;
-pub use function::Function;
 pub use functions::Functions;
 pub use names::CName;
 pub use scalar::Bits;
+
+pub use crate::machine::Function;

@@ -4,8 +4,8 @@
 
 use std::marker::PhantomData;
 
-use super::signature::Type;
 use crate::float::{Flags, Format};
+use crate::machine::Type;
 
 /// A float type, given by its format and its bits.
 ///

@@ -1,9 +1,9 @@
 //! What a C library and a table of Rust functions share: the functions, what is promised of them, and the claims
 //! that follow.
 
-use super::function::Function;
 use crate::float::{Flags, Format, Operation, Round, Rounded};
 use crate::judge::{EngineError, FloatCall, FloatClaims};
+use crate::machine::Function;
 
 /// The roundings of C's `fenv.h`.
 pub const FOUR_ROUNDINGS: [Round; 4] = [Round::NearestEven, Round::TowardZero, Round::Up, Round::Down];

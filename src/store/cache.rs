@@ -1,15 +1,15 @@
 //! The index of a folder that is made when a suite runs, and kept beside the suite's program until either changes.
 
 use std::fmt::Write;
-use std::fs::{File, Metadata};
+use std::fs::Metadata;
 use std::io;
 use std::path::Path;
 
-use memmap2::Mmap;
 use walkdir::WalkDir;
 
 use super::expand::{index, is_missing};
 use super::{Index, replace_file, sha256};
+use crate::raw::mapping::map;
 
 /// The file starts with a stamp, which is a SHA-256 in hexadecimal, and the index follows.
 const STAMP_BYTES: usize = 64;
@@ -67,12 +67,4 @@ fn version(file: &Metadata) -> String {
     #[cfg(not(unix))]
     let changed = file.created().ok();
     format!("{} {:?} {changed:?}", file.len(), file.modified().ok())
-}
-
-/// The file's bytes, of which a process that runs one row reads only a few pages.
-#[allow(unsafe_code)]
-fn map(path: &Path) -> io::Result<&'static [u8]> {
-    // SAFETY: the file is never written in place: `replace_file` gives its name to a new one.
-    let bytes = unsafe { Mmap::map(&File::open(path)?)? };
-    Ok(Box::leak(Box::new(bytes)))
 }

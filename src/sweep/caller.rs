@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use super::Subject;
 use super::function::{FunctionId, Input};
-use super::trap::Trap;
 use crate::judge::EngineError;
 use crate::judge::engine::guarded;
+use crate::raw::trap::Trap;
 
 /// Why a task ended early.
 #[derive(Clone, Debug)]

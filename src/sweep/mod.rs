@@ -31,7 +31,6 @@ mod short_cuts;
 mod subject;
 mod summary;
 mod tally;
-mod trap;
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;

@@ -9,12 +9,13 @@ mod digit;
 mod narrow;
 pub mod product;
 mod quotient;
-pub mod raw;
 mod slice;
 mod wide;
 
 pub use raw::Buffer;
 pub use slice::*;
+
+pub use crate::raw::limbs as raw;
 
 /// Evaluates `$body` with the type `$L` standing for the back end that serves `$len` limbs.
 macro_rules! with_limbs {

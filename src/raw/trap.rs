@@ -3,15 +3,13 @@
 //! A thread that gets a fatal signal inside the function cannot go on, and cannot unwind through C. So it notes the
 //! signal and sleeps for ever, and the sweep reports it from another thread.
 
-#![allow(unsafe_code)]
-
 use std::cell::Cell;
 use std::ptr;
 use std::sync::atomic::{AtomicI32, Ordering};
 
 /// The signal that ended a thread's call, or 0.
 #[derive(Debug, Default)]
-pub(super) struct Trap(AtomicI32);
+pub struct Trap(AtomicI32);
 
 thread_local! {
     /// The trap of the call that this thread is in. With no destructor, a signal handler may read it.

@@ -1,27 +1,16 @@
 //! A C library as an engine.
 
-#[cfg_attr(not(all(unix, target_arch = "x86_64")), path = "refusal.rs")]
-mod system_v;
-
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::signature::Signature;
+use super::c_function::CFunction;
 use super::table::{self, FOUR_ROUNDINGS, Table, engine};
 use super::{CName, Function, LibraryError};
 use crate::float::{Flags, Format, Operation};
-use system_v::Handle;
-
-/// Where a function leaves a second result.
-#[derive(Clone, Copy, PartialEq)]
-enum Pair {
-    /// The first is returned, and the second stored through a pointer.
-    SecondStored,
-    /// Both are stored through pointers.
-    BothStored,
-    /// Both are returned, as a structure.
-    Structure,
-}
+use crate::machine::Signature;
+use crate::raw::Pair;
+use crate::raw::system_v::{self, Handle};
 
 /// A shared library with the functions of C's `math.h`, which is an engine.
 ///
@@ -60,9 +49,14 @@ impl Library {
         if !pattern.contains("{}") {
             return Err(LibraryError::Pattern(pattern.to_owned()));
         }
+        if !system_v::IS_IMPLEMENTED {
+            return Err(LibraryError::Target);
+        }
         // The loader would pass over a file of this name in the working folder, and might find the system's instead.
         let is_bare_file = name.components().count() == 1 && name.is_file();
-        let handle = Handle::open(&if is_bare_file { Path::new(".").join(name) } else { name.to_owned() })?;
+        let file = if is_bare_file { Path::new(".").join(name) } else { name.to_owned() };
+        let handle =
+            Handle::open(&file).map_err(|reason| LibraryError::Load { name: file.display().to_string(), reason })?;
         let mut library = Self { table: Table::new(), path: name.to_owned(), pattern: pattern.to_owned() };
         (library.table.promised.annex_f, library.table.promised.signalling_nan) = (true, true);
         for CName { name, operation, format, source } in CName::all() {
@@ -70,8 +64,8 @@ impl Library {
             if is_sleef(&name) && format == Format::Binary16 {
                 continue;
             }
-            if let Some((body, path)) = handle.function(&name, &signature, pair(operation, &name)) {
-                let roundings = FOUR_ROUNDINGS.to_vec();
+            if let Some((body, path)) = CFunction::find(&handle, &name, &signature, pair(operation, &name)) {
+                let (roundings, body) = (FOUR_ROUNDINGS.to_vec(), Arc::new(body));
                 library.table.insert(Function { name, operation, format, source, signature, roundings, body });
                 library.path = path;
             }

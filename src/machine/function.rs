@@ -3,10 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::CName;
 use super::signature::{Signature, Type};
-use crate::float::{Flags, Float, Format, Operation, Round, Rounded};
-use crate::judge::{EngineError, FloatCall, value_only};
+use crate::float::{Flags, Format, Operation, Round};
 
 /// The code behind a [`Function`]. Its methods are those of `Function`, with the lengths already checked.
 pub trait Body: Send + Sync {
@@ -20,17 +18,17 @@ pub trait Body: Send + Sync {
     }
 }
 
-/// A function of a [`Library`](super::Library) or of [`Functions`](super::Functions), ready to run on many operands.
+/// A function of a [`Library`](crate::library::Library) or of [`Functions`](crate::library::Functions), ready to run on many operands.
 /// A clone is cheap, and threads may call it at once.
 #[derive(Clone)]
 pub struct Function {
-    pub(super) name: String,
-    pub(super) operation: Operation,
-    pub(super) format: Format,
-    pub(super) source: Format,
-    pub(super) signature: Signature,
-    pub(super) roundings: Vec<Round>,
-    pub(super) body: Arc<dyn Body>,
+    pub(crate) name: String,
+    pub(crate) operation: Operation,
+    pub(crate) format: Format,
+    pub(crate) source: Format,
+    pub(crate) signature: Signature,
+    pub(crate) roundings: Vec<Round>,
+    pub(crate) body: Arc<dyn Body>,
 }
 
 impl Function {
@@ -57,11 +55,6 @@ impl Function {
     /// The roundings that it can be called in.
     pub fn roundings(&self) -> &[Round] {
         &self.roundings
-    }
-
-    /// Whether the call's operands are values of its types.
-    pub fn takes(&self, call: &FloatCall<'_>) -> bool {
-        self.roundings.contains(&call.context.rounding()) && self.encode(call).is_some()
     }
 
     /// Makes as many calls as `results` has room for, and gives the flags that any of them raised.
@@ -100,45 +93,8 @@ impl Function {
         is_short(&self.signature.operands) && is_short(&self.signature.results)
     }
 
-    /// Whether it is this function of C.
-    pub(super) fn is(&self, c: &CName) -> bool {
-        (self.operation, self.format, self.source) == (c.operation, c.format, c.source)
-    }
-
     fn assert_rounds(&self, round: Round) {
         assert!(self.roundings.contains(&round), "`{}` does not offer the rounding `{round}`", self.name);
-    }
-
-    fn encode(&self, call: &FloatCall<'_>) -> Option<Vec<u128>> {
-        let (integer, mut operands) = (Float::from(call.integer), Vec::from_iter(call.operands));
-        if let Some(position) = self.operation.operands().integer_position() {
-            operands.insert(position, &integer);
-        }
-        // A vector's type serves all of its terms.
-        operands.into_iter().zip(self.signature.operands.iter().cycle()).map(|(x, kind)| kind.encode(x)).collect()
-    }
-
-    /// The results of one call, each with the call's flags.
-    pub(super) fn evaluate(&self, call: &FloatCall<'_>) -> Result<Vec<Rounded>, EngineError> {
-        let unfit = || EngineError::Unsupported(format!("`{}` does not take these operands", self.name));
-        let (lanes, count) = (self.body.lanes(), self.signature.results.len());
-        let (operands, mut results) = (self.encode(call).ok_or_else(unfit)?.repeat(lanes), vec![0; count * lanes]);
-        let flags = self.call(call.context.rounding(), &operands, &mut results);
-        let decode = |(position, &bits): (usize, &u128)| {
-            let kind = self.signature.results[position % count];
-            let garbled = || EngineError::failed(format!("the result's bits, {bits:#x}, encode no {kind}"));
-            Ok(Rounded { flags, ..value_only(kind.decode(bits).ok_or_else(garbled)?) })
-        };
-        let mut results = results.iter().enumerate().map(decode).collect::<Result<Vec<_>, EngineError>>()?;
-        let first = |position: usize| &results[position % count].value;
-        if let Some((lane, other)) = results.iter().enumerate().find(|(at, it)| !it.value.is_identical(first(*at))) {
-            let (first, other) = (first(lane), &other.value);
-            return Err(EngineError::failed(format!(
-                "on equal operands, lane 0 gives {first} and lane {lane} {other}"
-            )));
-        }
-        results.truncate(count);
-        Ok(results)
     }
 }
 

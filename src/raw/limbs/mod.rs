@@ -1,8 +1,7 @@
-//! Arithmetic on slices of limbs, least significant first, and the engine's only `unsafe` code.
+//! Arithmetic on slices of limbs, least significant first.
 //!
 //! A library's integers allocate and resize on each step, which costs more than the arithmetic below a few thousand
 //! bits. The functions here are GMP's with the feature `gmp`, and plain Rust without. No slice may be empty.
-#![allow(unsafe_code)]
 
 #[cfg_attr(feature = "gmp", path = "gmp.rs")]
 #[cfg_attr(not(feature = "gmp"), path = "portable.rs")]

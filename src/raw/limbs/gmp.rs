@@ -10,7 +10,6 @@ use gmp_mpfr_sys::gmp;
 use rug::integer::BorrowInteger;
 
 use super::Buffer;
-use crate::float::limbs::{join, limb_at, zero_limbs};
 
 #[inline(always)]
 fn size(limbs: &[u64]) -> gmp::size_t {
@@ -26,7 +25,12 @@ fn common_size(x: &[u64], y: &[u64]) -> gmp::size_t {
 
 /// The limbs as an integer, without a copy.
 pub fn integer(limbs: &[u64]) -> BorrowInteger<'_> {
-    let used = (limbs.len() - zero_limbs(limbs)).try_into().expect("operands are limited to far fewer limbs");
+    let used = limbs
+        .iter()
+        .rposition(|&limb| limb != 0)
+        .map_or(0, |top| top + 1)
+        .try_into()
+        .expect("operands are limited to far fewer limbs");
     // GMP may read one limb of a zero.
     let limbs = if used == 0 { &[0] } else { limbs };
     // SAFETY: the top limb is not zero, and the borrow neither writes nor frees the limbs, nor outlives them.
@@ -130,8 +134,9 @@ pub fn sqrt(root: &mut [u64], x: &[u64]) -> bool {
     // GMP is faster when it is not asked for the remainder, but `mpn_dc_sqrt` of 6.3.0 then tests one limb too few.
     // Just above a power of 4, that can make it call a root exact, or return one that is too small. The fault has been
     // seen as far as 2^-63 above, in roots of an odd number of limbs, so the guard at 2^-32 must not be narrowed to that.
-    let zeros = top.leading_zeros();
-    let near_power_of_four = zeros % 2 == 1 && (join(top, limb_at(x, 1)) << zeros << 1).leading_zeros() >= 32;
+    let (zeros, next) = (top.leading_zeros(), x.iter().rev().nth(1).copied().unwrap_or(0));
+    let near_power_of_four =
+        zeros % 2 == 1 && ((u128::from(top) << 64 | u128::from(next)) << zeros << 1).leading_zeros() >= 32;
     let mut remainder = near_power_of_four.then(|| Buffer::recycled(x.len()));
     let remainder = remainder.as_mut().map_or(ptr::null_mut(), |limbs| limbs.as_mut_ptr());
     unsafe { gmp::mpn_sqrtrem(root.as_mut_ptr(), remainder, x.as_ptr(), size(x)) != 0 }

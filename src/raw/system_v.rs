@@ -1,23 +1,18 @@
-//! Loading and calling C functions under the System V convention of x86-64. All of the module's `unsafe` is here.
+//! Loading and calling C functions under the System V convention of x86-64.
 //!
 //! Stable Rust cannot pass a `long double` or a `_Float128`, so calls are made in assembly. They are sound if a symbol
 //! that is named after a function of `math.h` has that function's types, which whoever names the library vouches for.
 //! No Rust code does floating-point arithmetic while the rounding mode is changed.
-
-#![allow(unsafe_code)]
 
 use std::arch::asm;
 use std::ffi::{CStr, CString, OsStr, c_void};
 use std::mem::MaybeUninit;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::Pair;
-use crate::float::{Flags, Format, Round};
-use crate::library::LibraryError;
-use crate::library::function::Body;
-use crate::library::signature::{Signature, Type};
+use super::{Class, Pair, Prototype};
+
+pub const IS_IMPLEMENTED: bool = true;
 
 /// The library's calls to its own functions must not go to the system's libm, which this process has loaded.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -28,44 +23,35 @@ const OWN_SYMBOLS_FIRST: i32 = 0;
 /// The bits of MXCSR that flush subnormals to zero. A library that was linked with `-ffast-math` sets them as it loads.
 const FLUSH_BITS: u32 = 0x8040;
 
-/// The bits of the flags, which are the same in MXCSR and in the x87's status word.
-const FLAG_BITS: [(u32, Flags); 5] = [
-    (1, Flags::INVALID),
-    (4, Flags::DIVIDE_BY_ZERO),
-    (8, Flags::OVERFLOW),
-    (16, Flags::UNDERFLOW),
-    (32, Flags::INEXACT),
-];
-
 /// What a result holds before it is stored. In every format it is a number that no call is expected to give.
 const UNWRITTEN: u128 = u128::MAX / 0xff * 0xa5;
 
 /// A library, which is never unloaded, so that its functions stay valid.
-pub(super) struct Handle {
+pub struct Handle {
     raw: *mut c_void,
     flush_bits: u32,
 }
 
 impl Handle {
-    pub(super) fn open(path: &Path) -> Result<Self, LibraryError> {
-        let refusal = |reason: &str| LibraryError::Load { name: path.display().to_string(), reason: reason.to_owned() };
+    /// The error is the loader's message.
+    pub fn open(path: &Path) -> Result<Self, String> {
         // To the loader, an empty name is this program.
         let name = CString::new(path.as_os_str().as_bytes()).ok().filter(|name| !name.is_empty());
-        let name = name.ok_or_else(|| refusal("that is no file name"))?;
-        let environment = Environment::enter(Round::NearestEven, 0);
+        let name = name.ok_or("that is no file name")?;
+        let environment = Environment::enter(0, 0);
         // SAFETY: the name is a C string. The library's initialisers are trusted as its functions are.
         let raw = unsafe { libc::dlopen(name.as_ptr(), libc::RTLD_LAZY | libc::RTLD_LOCAL | OWN_SYMBOLS_FIRST) };
         let flush_bits = mxcsr() & FLUSH_BITS;
         drop(environment);
         if raw.is_null() {
             // SAFETY: after a failure on this thread, `dlerror` gives a C string, which is copied at once.
-            return Err(refusal(&unsafe { CStr::from_ptr(libc::dlerror()) }.to_string_lossy()));
+            return Err(unsafe { CStr::from_ptr(libc::dlerror()) }.to_string_lossy().into_owned());
         }
         Ok(Self { raw, flush_bits })
     }
 
     /// The function and its file, if this library defines the symbol. `dlsym` searches its dependencies too.
-    pub(super) fn function(&self, symbol: &str, signature: &Signature, pair: Pair) -> Option<(Arc<dyn Body>, PathBuf)> {
+    pub fn function(&self, symbol: &str, prototype: Prototype) -> Option<(Symbol, PathBuf)> {
         let symbol = CString::new(symbol).ok()?;
         // SAFETY: the handle is open. When `dladdr` succeeds it has filled `place`, and the file's name lives as long
         // as the file stays loaded. `RTLD_NOLOAD` runs no code, and only adds the reference that `dlclose` drops.
@@ -81,8 +67,8 @@ impl Handle {
             }
             (address.expose_provenance(), OsStr::from_bytes(file.to_bytes()).into(), definer)
         };
-        let symbol = Symbol { address, signature: signature.clone(), pair, flush_bits: self.flush_bits };
-        (definer == self.raw).then(|| (Arc::new(symbol) as _, file))
+        let symbol = Symbol { address, prototype, flush_bits: self.flush_bits };
+        (definer == self.raw).then_some((symbol, file))
     }
 }
 
@@ -93,15 +79,9 @@ struct Environment {
 }
 
 impl Environment {
-    /// Sets the rounding of both units, masks every exception and clears the flags.
-    fn enter(round: Round, flush_bits: u32) -> Self {
-        let mode = match round {
-            Round::NearestEven => 0,
-            Round::Down => 1,
-            Round::Up => 2,
-            Round::TowardZero => 3,
-            Round::NearestAway | Round::AwayFromZero | Round::Odd => unreachable!("the processor has four roundings"),
-        };
+    /// Sets the two-bit rounding `mode` of both units, masks every exception and clears the flags.
+    fn enter(mode: u16, flush_bits: u32) -> Self {
+        assert!(mode < 4);
         let mut saved = Self { mxcsr: mxcsr(), x87_control: 0 };
         // SAFETY: it stores two bytes.
         unsafe { asm!("fnstcw [{}]", in(reg) &raw mut saved.x87_control, options(nostack)) };
@@ -109,12 +89,12 @@ impl Environment {
         saved
     }
 
-    fn flags(&self) -> Flags {
+    /// The flags have the same bits in MXCSR and in the x87's status word.
+    fn flags(&self) -> u32 {
         let status: u16;
         // SAFETY: it only reads the x87's status word.
         unsafe { asm!("fnstsw ax", out("ax") status, options(nostack)) };
-        let raised = mxcsr() | u32::from(status);
-        FLAG_BITS.into_iter().filter(|(bit, _)| raised & bit != 0).fold(Flags::NONE, |all, (_, flag)| all | flag)
+        mxcsr() | u32::from(status)
     }
 }
 
@@ -150,12 +130,9 @@ struct Frame {
     integers: [u64; 2],
 }
 
-const LONG_DOUBLE: Type = Type::Float(Format::Binary80);
-
-struct Symbol {
+pub struct Symbol {
     address: usize,
-    signature: Signature,
-    pair: Pair,
+    prototype: Prototype,
     flush_bits: u32,
 }
 
@@ -164,14 +141,14 @@ impl Symbol {
     #[inline]
     fn call_once(&self, operands: &[u128], results: &mut [u128]) {
         let (mut frame, mut vectors, mut stack, mut integers) = (Frame::default(), 0, 0, 0);
-        for (&kind, &bits) in self.signature.operands.iter().zip(operands) {
+        for (&kind, &bits) in self.prototype.operands.iter().zip(operands) {
             match kind {
-                LONG_DOUBLE => (frame.stack[stack], stack) = (bits, stack + 1),
-                Type::Integer { .. } => (frame.integers[integers], integers) = (bits as u64, integers + 1),
+                Class::LongDouble => (frame.stack[stack], stack) = (bits, stack + 1),
+                Class::Integer => (frame.integers[integers], integers) = (bits as u64, integers + 1),
                 _ => (frame.vectors[vectors], vectors) = (bits, vectors + 1),
             }
         }
-        let returned = match self.pair {
+        let returned = match self.prototype.pair {
             Pair::BothStored => 0,
             Pair::SecondStored => 1,
             Pair::Structure => 2,
@@ -180,7 +157,7 @@ impl Symbol {
             *result = UNWRITTEN;
             *pointer = std::ptr::from_mut(result).expose_provenance() as u64;
         }
-        let first = self.signature.results[0];
+        let first = self.prototype.results[0];
         // SAFETY: see the module's comment. The stack is aligned for a call on entry, and stays so. r12 to r14 outlive
         // the call. Each pointer is to 16 aligned bytes. The x87's stack is left empty.
         unsafe {
@@ -205,23 +182,22 @@ impl Symbol {
                 "fstp tbyte ptr [r12 + 48]",
                 "2:",
                 in("r12") &raw mut frame,
-                in("r13") u64::from(returned == 1 && first == LONG_DOUBLE),
+                in("r13") u64::from(returned == 1 && first == Class::LongDouble),
                 in("r14") self.address,
                 clobber_abi("C"),
             );
         }
-        match (self.pair, first) {
+        match (self.prototype.pair, first) {
             (Pair::BothStored, _) => {}
-            (Pair::SecondStored, LONG_DOUBLE) => results[0] = frame.stack[0],
-            (Pair::SecondStored, Type::Integer { .. }) => results[0] = frame.integers[0].into(),
+            (Pair::SecondStored, Class::LongDouble) => results[0] = frame.stack[0],
+            (Pair::SecondStored, Class::Integer) => results[0] = frame.integers[0].into(),
             (Pair::SecondStored, _) => results[0] = frame.vectors[0],
             // A structure comes back in pieces of eight bytes.
-            (Pair::Structure, Type::Float(Format::Binary32)) => {
+            (Pair::Structure, Class::Float) => {
                 results.copy_from_slice(&[frame.vectors[0], frame.vectors[0] >> 32]);
             }
             (Pair::Structure, _) => results.copy_from_slice(&frame.vectors[..2]),
         }
-        results.iter_mut().zip(&self.signature.results).for_each(|(result, kind)| *result = kind.trimmed(*result));
     }
 
     /// The function as a pointer of the type `F`.
@@ -232,12 +208,10 @@ impl Symbol {
         // SAFETY: the caller's promise.
         unsafe { std::mem::transmute_copy(&std::ptr::with_exposed_provenance::<c_void>(self.address)) }
     }
-}
 
-impl Body for Symbol {
-    fn call(&self, round: Round, operands: &[u128], results: &mut [u128]) -> Flags {
-        const FLOAT: Type = Type::Float(Format::Binary32);
-        const DOUBLE: Type = Type::Float(Format::Binary64);
+    /// Makes as many calls as `results` has room for, in the processor's rounding `mode`, and returns its flags. The bits of
+    /// a result above its type's are arbitrary.
+    pub fn call(&self, mode: u16, operands: &[u128], results: &mut [u128]) -> u32 {
         /// A bare loop, for a signature that Rust can call.
         macro_rules! directly {
             ($type:ty, $($operand:ident),*) => {{
@@ -248,12 +222,12 @@ impl Body for Symbol {
                 }
             }};
         }
-        let environment = Environment::enter(round, self.flush_bits);
-        match (&self.signature.operands[..], &self.signature.results[..]) {
-            ([FLOAT], [FLOAT]) => directly!(f32, x),
-            ([FLOAT, FLOAT], [FLOAT]) => directly!(f32, x, y),
-            ([DOUBLE], [DOUBLE]) => directly!(f64, x),
-            ([DOUBLE, DOUBLE], [DOUBLE]) => directly!(f64, x, y),
+        let environment = Environment::enter(mode, self.flush_bits);
+        match (&self.prototype.operands[..], &self.prototype.results[..]) {
+            ([Class::Float], [Class::Float]) => directly!(f32, x),
+            ([Class::Float, Class::Float], [Class::Float]) => directly!(f32, x, y),
+            ([Class::Double], [Class::Double]) => directly!(f64, x),
+            ([Class::Double, Class::Double], [Class::Double]) => directly!(f64, x, y),
             (takes, gives) => {
                 let calls = operands.chunks_exact(takes.len()).zip(results.chunks_exact_mut(gives.len()));
                 calls.for_each(|(operands, results)| self.call_once(operands, results));
@@ -262,10 +236,11 @@ impl Body for Symbol {
         environment.flags()
     }
 
-    fn call_u32(&self, round: Round, operands: &[u32], results: &mut [u32]) {
-        let _environment = Environment::enter(round, self.flush_bits);
+    /// The same for one operand and one result of up to 32 bits.
+    pub fn call_u32(&self, mode: u16, operands: &[u32], results: &mut [u32]) {
+        let _environment = Environment::enter(mode, self.flush_bits);
         let calls = operands.iter().zip(results);
-        if [&self.signature.operands, &self.signature.results] == [&[Type::Float(Format::Binary32)]; 2] {
+        if [&self.prototype.operands, &self.prototype.results] == [&[Class::Float]; 2] {
             // SAFETY: the signature has just been checked.
             let function: extern "C" fn(f32) -> f32 = unsafe { self.pointer() };
             calls.for_each(|(&operand, result)| *result = function(f32::from_bits(operand)).to_bits());
