@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::split::excerpt;
-use super::{Row, RowFormat, glibc, ieee, itl, libc_test, mpfr, testfloat};
+use super::{Row, RowFormat};
 use crate::float::{Context, Flags, Float, Format, Operation, Round};
 use crate::interval::{self, Signal, Value};
 
@@ -37,30 +37,6 @@ pub enum Case {
 
 /// Which contexts of a general row to make checks for, if not all.
 pub(crate) type Wanted<'a> = Option<&'a dyn Fn(Context) -> bool>;
-
-impl Case {
-    /// Reads a row. The operands of an ITL statement are rounded to `precision` bits, where 53 means binary64.
-    pub fn read(row: &Row<'_>, precision: u32) -> Result<Self, Diagnostic> {
-        Self::read_some(row, precision, None)
-    }
-
-    /// As [`Self::read`], but of a general row's many checks, only those that are `wanted` are made, if any is.
-    pub(crate) fn read_some(row: &Row<'_>, precision: u32, wanted: Wanted<'_>) -> Result<Self, Diagnostic> {
-        if let Some(fault) = row.fault {
-            return Err(Diagnostic(fault.to_owned()));
-        }
-        match row.format {
-            RowFormat::DataCheck(function) => mpfr::data_check(row.text, function),
-            RowFormat::Pow => mpfr::pow(row.text),
-            RowFormat::Elementary => mpfr::elementary(row.text),
-            RowFormat::Ieee => ieee::row(row.text, wanted),
-            RowFormat::Itl => itl::statement(row.text, precision),
-            RowFormat::Glibc => glibc::row(row.text),
-            RowFormat::LibcTest(function) => libc_test::row(row.text, function),
-            RowFormat::TestFloat(arguments) => testfloat::row(row.text, arguments),
-        }
-    }
-}
 
 /// The precision that, for the bounds of an interval, stands for binary64 with its range.
 pub const BINARY64_BOUNDS: u32 = Format::Binary64.precision();

@@ -13,6 +13,10 @@ const SPARE_BITS: u64 = 2;
 /// More entries than this in a list must be repeats, and would multiply the work.
 const MOST_LISTED: usize = 64;
 
+pub(super) fn is_general(head: &Head<'_>) -> bool {
+    [head.context, head.rounding].iter().any(|field| field.bytes().any(|byte| byte == b'*' || byte == b','))
+}
+
 pub(super) fn row(head: &Head<'_>, right: &str, wanted: Wanted<'_>) -> Read<Case> {
     let operation = head.operation;
     let formats = list(head.context, &Format::ALL, ieee::format)?;

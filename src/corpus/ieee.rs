@@ -2,21 +2,21 @@
 
 use smallvec::SmallVec;
 
-use super::case::Wanted;
 use super::fields::{self, BitLimit, Read, number_for, rounding, unbounded};
 use super::split::is_name;
 use super::syntax::{self, Written};
-use super::{Case, Check, Diagnostic, FloatCase, general, suggest};
+use super::{Case, Check, Diagnostic, FloatCase, suggest};
 use crate::float::{Context, Flags, Float, Format, Operation, Round, Tininess};
 
-pub(super) fn row(text: &str, wanted: Wanted<'_>) -> Read<Case> {
+#[inline]
+pub(super) fn sides(text: &str) -> Read<(Head<'_>, &str)> {
     let Some((left, right)) = text.split_once('=') else {
         return Err(Diagnostic("no `=`: a row is OP CONTEXT RND OPERAND... = EXPECTED TERNARY FLAGS".into()));
     };
-    let head = Head::read(left)?;
-    if [head.context, head.rounding].iter().any(|field| field.bytes().any(|byte| byte == b'*' || byte == b',')) {
-        return general::row(&head, right, wanted);
-    }
+    Ok((Head::read(left)?, right))
+}
+
+pub(super) fn row(head: &Head<'_>, right: &str) -> Read<Case> {
     let Call { operation, context, source, operands, integer } = head.call()?;
     let mut check = results(operation, context, right)?;
     check.value = fields::expected(operation, 0, context, check.value)?;

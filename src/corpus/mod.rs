@@ -23,6 +23,7 @@ pub(crate) mod ieee;
 pub(crate) mod itl;
 mod libc_test;
 mod mpfr;
+mod read;
 pub(crate) mod split;
 pub(crate) mod syntax;
 mod testfloat;

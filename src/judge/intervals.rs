@@ -1,13 +1,15 @@
 //! The pass rule of ITL statements.
 
-use super::difference::{aligned, distance, error_in_ulps, message};
+use super::difference::{distance, error_in_ulps};
 use super::engine::guarded;
+use super::interval_text::describe;
 use super::link::{Link, Ticket};
+use super::wide_bounds::outward;
 use super::{Class, EngineError, IntervalCall, IntervalClaims, IntervalEngine, Outcome, Verdict, brief, wide_bounds};
 use crate::corpus::IntervalCase;
 use crate::corpus::itl::{BINARY64, bounds_are_ordered};
-use crate::float::{Float, Round};
-use crate::interval::{Evaluation, IntervalValue, Operation, Value};
+use crate::float::Float;
+use crate::interval::{Evaluation, IntervalValue, Value};
 
 pub(super) struct IntervalJudge {
     pub(super) claims: IntervalClaims,
@@ -112,15 +114,6 @@ fn interval(value: Option<&Value>) -> Option<&IntervalValue> {
     if let Some(Value::Interval(interval)) = value { Some(interval) } else { None }
 }
 
-/// How a numeric result of more bits becomes a binary64 number that still says something true.
-pub(super) fn outward(operation: Operation, result: usize) -> Round {
-    match (operation, result) {
-        (Operation::Inf | Operation::Mig, _) => Round::Down,
-        (Operation::Sup | Operation::Mag | Operation::Wid | Operation::Rad, _) | (Operation::MidRad, 1) => Round::Up,
-        _ => Round::NearestEven,
-    }
-}
-
 /// A number passes if it is the expected one, or lies between that and the one after `<=`.
 fn number(expected: &Float, accurate: Option<&Value>, actual: &Float) -> Verdict {
     let other = if let Some(Value::Number(other)) = accurate { other } else { expected };
@@ -193,27 +186,4 @@ fn stray_bound(expected: &(Float, Float), actual: &(Float, Float), class: Class)
         .filter(|&(_, expected, actual, above)| actual != expected && (actual > expected) == above)
         .map(|(side, expected, actual, _)| off_by(class, side, expected, actual))
         .reduce(Verdict::and)
-}
-
-/// The headline, then each value that is present, with lower bounds in one column and upper bounds in another.
-pub(super) fn describe(headline: &str, lines: &[(&str, Option<&Value>)]) -> String {
-    let lines: Vec<(&str, &Value)> = lines.iter().filter_map(|&(label, value)| Some((label, value?))).collect();
-    let (lower, upper): (Vec<&Float>, Vec<&Float>) = lines
-        .iter()
-        .filter_map(|(_, value)| match value {
-            Value::Interval(interval) => interval.bounds.as_ref().map(|(lower, upper)| (lower, upper)),
-            Value::Number(number) => Some((number, number)),
-            _ => None,
-        })
-        .unzip();
-    let mut columns = aligned(&lower).into_iter().zip(aligned(&upper));
-    let mut show = |value: &Value| match value {
-        Value::Interval(IntervalValue { bounds: Some(_), decoration }) => {
-            let (lower, upper) = columns.next().unwrap_or_default();
-            format!("[{lower}, {upper}]{}", decoration.map(|name| format!("_{name}")).unwrap_or_default())
-        }
-        Value::Number(_) => columns.next().unwrap_or_default().0,
-        other => other.to_string(),
-    };
-    message(headline, lines.iter().map(|&(label, value)| (label, show(value))))
 }

@@ -15,9 +15,11 @@ mod bounds;
 pub(crate) mod comparison;
 pub(crate) mod difference;
 pub(crate) mod engine;
+mod engines;
 mod float_claims;
 mod floats;
 mod interval_claims;
+mod interval_text;
 mod intervals;
 pub(crate) mod known;
 pub(crate) mod link;
@@ -33,9 +35,8 @@ use std::rc::Rc;
 
 pub use bounds::{Bounds, BoundsError};
 pub use difference::error_in_ulps;
-pub use engine::{
-    EngineError, Engines, FloatCall, FloatEngine, IntervalCall, IntervalEngine, Native, round_truncated, value_only,
-};
+pub use engine::{EngineError, FloatCall, FloatEngine, IntervalCall, IntervalEngine, round_truncated, value_only};
+pub use engines::{Engines, Native};
 pub use float_claims::FloatClaims;
 use floats::{FloatJudge, Steps};
 pub use interval_claims::IntervalClaims;

@@ -1,7 +1,7 @@
 //! Bounds that are no binary64 numbers. A statement is judged after they are rounded outward, and that could mend
 //! one that misses the true set, so they are also held to our own enclosure at their width.
 
-use super::intervals::{describe, outward};
+use super::interval_text::describe;
 use super::link::QUICK_BITS;
 use super::{Class, IntervalCall, Verdict};
 use crate::float::{Context, Float, Format, Round};
@@ -57,4 +57,13 @@ pub(super) fn check(call: &IntervalCall<'_>, actual: &Evaluation) -> Verdict {
         }
     }
     Verdict::PASSED
+}
+
+/// How a numeric result of more bits becomes a binary64 number that still says something true.
+pub(super) fn outward(operation: Operation, result: usize) -> Round {
+    match (operation, result) {
+        (Operation::Inf | Operation::Mig, _) => Round::Down,
+        (Operation::Sup | Operation::Mag | Operation::Wid | Operation::Rad, _) | (Operation::MidRad, 1) => Round::Up,
+        _ => Round::NearestEven,
+    }
 }

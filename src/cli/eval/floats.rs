@@ -7,7 +7,7 @@ use lastbit::{Context, Flags, Float, Format, Operation, Results, Round, Rounded,
 
 use super::operand::{self, Reading};
 use super::report::{Report, Shown};
-use super::{Eval, When, call};
+use super::{Eval, When};
 
 /// An operation with the formats of its result and its operands.
 pub struct Function {
@@ -99,11 +99,6 @@ fn operands(operation: Operation, texts: &[&str], reading: Reading, report: &mut
         ensure!(first == second, "the vectors differ in length: {first} and {second}");
     }
     Ok((floats, integer))
-}
-
-/// The terms of `{1, 2, 3}`.
-pub fn terms(vector: &str) -> Vec<&str> {
-    call::split(vector.trim_matches(['{', '}']))
 }
 
 /// A binary number that rounds as a decimal does, since a row's operands are exact. Rounding to odd with two bits to

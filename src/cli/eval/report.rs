@@ -7,7 +7,7 @@ use lastbit::interval::Value;
 use lastbit::{Context, Flags, Float, Signal};
 use serde_json::{Map, json};
 
-use super::floats::terms;
+use super::call;
 use super::operand::Reading;
 
 /// One result, under the label of each form that it is shown in.
@@ -71,7 +71,10 @@ impl Report {
 
     /// Reads an operand, and records it.
     pub fn vector(&mut self, text: &str, reading: Reading) -> Result<Vec<Float>> {
-        let terms = terms(text).into_iter().map(|term| self.term(term, reading)).collect::<Result<Vec<_>>>()?;
+        let terms = call::split(text.trim_matches(['{', '}']))
+            .into_iter()
+            .map(|term| self.term(term, reading))
+            .collect::<Result<Vec<_>>>()?;
         self.operands.push(Value::Vector(terms.clone()).to_string());
         Ok(terms)
     }
