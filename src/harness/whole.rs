@@ -46,7 +46,10 @@ pub(super) fn run(suite: &Suite, mode: Mode) -> Result<bool, String> {
             write(suite, path, &suite.bounds.rewrite(report.accuracy().excused()))?;
             let unlisted = report.counts().failed - report.counts().known;
             if unlisted > 0 {
-                report.complain(format_args!("{unlisted} row(s) fail in ways that no bound excuses"));
+                let write = format!("cargo test {} -- --write-known-failures", settings.cargo_target());
+                report.complain(format_args!(
+                    "{unlisted} row(s) fail in ways that no bound excuses; `{write}` lists them"
+                ));
             }
         }
         Some(path) => {
