@@ -8,17 +8,17 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use lastbit::corpus::{Function, TestFloat};
-use lastbit::judge::{Bounds, Judge, Tolerance};
+use lastbit::judge::{Bounds, Judge, Outcome, Tolerance};
 use lastbit::plumbing::{BINARY64_BOUNDS, KnownFailures, Observed, Report, Scope, Section, Style};
 use lastbit::{MAX_PRECISION, store};
 
 use crate::engine::{Engine, EngineOptions};
 use crate::pipeline::{self, Worker};
-use crate::selection::{self, Wanted};
-use crate::sources::{Batch, Listing, Source, Unstated};
+use crate::selection::{self, RowName, Wanted};
+use crate::sources::{Batch, Listing, Source, Unstated, bundled_left_out};
 use crate::{UNUSABLE, complain, pinned};
 
 /// Runs the rows of files, and reports each one that does not pass
@@ -56,6 +56,9 @@ pub struct Check {
     /// Run only the rows of this operation; may be given again
     #[arg(long = "operation", value_name = "OP", value_delimiter = ',', value_parser = Wanted::new)]
     operations: Vec<Wanted>,
+    /// Run only the row of this name, such as hard/tiny.txt/sinh:12; may be given again
+    #[arg(long = "row", value_name = "PATH/ID", conflicts_with_all = ["operations", "write_bounds"], value_parser = RowName::new)]
+    rows: Vec<RowName>,
     /// The function of data_check and libc-test files [default: from each file's name]
     #[arg(long, value_name = "F", value_parser = function)]
     function: Option<Function>,
@@ -109,8 +112,10 @@ struct Run {
     style: Style,
     known: KnownFailures,
     bounds: Bounds,
+    /// The bounds file as it is to be written, once a first pass has measured the errors.
+    measured: OnceLock<(Vec<u8>, Bounds)>,
     not_compared: OnceLock<Vec<String>>,
-    /// For each `--operation`, whether a row had it.
+    /// For each `--operation`, or each `--row`, whether a row had it.
     selected: Vec<AtomicBool>,
 }
 
@@ -121,6 +126,8 @@ struct Reached {
     unreadable: bool,
     /// Whether the engine was given up, or did not end well.
     engine_failed: bool,
+    /// The name of the first row that failed, and is no known failure.
+    first_failure: Option<String>,
 }
 
 impl Check {
@@ -134,18 +141,29 @@ impl Check {
             )?,
             bounds: read_list([&self.bounds, &self.write_bounds], "--write-bounds", Bounds::read)?,
             style: if self.json { Style::Json } else { self.format },
+            measured: OnceLock::new(),
             not_compared: OnceLock::new(),
-            selected: self.operations.iter().map(|_| AtomicBool::new(false)).collect(),
+            selected: (0..self.operations.len() + self.rows.len()).map(|_| AtomicBool::new(false)).collect(),
             engine: self.engine.open()?,
             options: self,
         });
+        if run.is_measuring() {
+            Run::measure(&run)?;
+        }
+        let bundled_left_out = bundled_left_out(&sources);
         let bar = progress_bar(&sources)?;
         let mut report = Report::new(run.style, Box::new(AroundProgress(bar.clone())));
-        run.engine.summary().iter().flat_map(|summary| summary.lines()).for_each(|line| report.note(line));
+        run.engine.summary().lines().for_each(|line| report.note(line));
         passed_over.iter().for_each(|note| report.note(note));
         let reached = Run::judge_all(&run, sources, &bar, &mut report);
         bar.finish_and_clear();
-        let reached = reached?;
+        let mut reached = reached?;
+        // One list may serve both a run of the bundled rows and a run of a folder.
+        if !run.known.stale(&reached.observed, &scope).is_empty() {
+            for file in bundled_left_out {
+                file.rows().for_each(|row| run.known.observe(file.path(), &row, &mut reached.observed));
+            }
+        }
 
         for (manifest, prefix) in manifests {
             let complaints = pinned::complaints(&manifest, &prefix);
@@ -166,6 +184,33 @@ impl Check {
 }
 
 impl Run {
+    fn is_measuring(&self) -> bool {
+        self.options.write_bounds.is_some()
+            && self.options.write_known_failures.is_some()
+            && self.measured.get().is_none()
+    }
+
+    /// Finds the bounds in a pass of their own. Which rows fail depends on them, since a bound also says how near to the
+    /// least normal number the underflow flag is left open.
+    fn measure(run: &Arc<Self>) -> Result<()> {
+        let sources = Listing::of(&run.options.paths).sources;
+        if let Some(Source { path, .. }) = sources.iter().find(|source| source.bytes().is_none()) {
+            bail!("writing both the bounds and the known failures reads the rows twice: save `{path}` to a file first");
+        }
+        let bar = progress_bar(&sources)?;
+        let mut report = Report::new(Style::Text, Box::new(io::sink()));
+        let reached = Run::judge_all(run, sources, &bar, &mut report);
+        bar.finish_and_clear();
+        reached?;
+        if !report.complaints().is_empty() {
+            bail!("the bounds and the known failures were not written: {}", report.complaints().join("; "));
+        }
+        let bytes = run.bounds.rewrite(report.accuracy().excused());
+        let bounds = Bounds::read(&bytes)?;
+        run.measured.get_or_init(|| (bytes, bounds));
+        Ok(())
+    }
+
     fn judge_all(run: &Arc<Self>, sources: Vec<Source>, bar: &ProgressBar, report: &mut Report) -> Result<Reached> {
         let options = &run.options;
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
@@ -181,13 +226,14 @@ impl Run {
                     .all(|source| source.read(unstated, threads, &reading, &|batch| queue.push(batch)))
             },
             move || Ok(Judging { judge: shared.judge()?, run: Arc::clone(&shared) }),
-            |Judged { batch, section, observed, gave_up }| {
+            |Judged { batch, section, observed, first_failure, gave_up }| {
                 let path = &batch.source.path;
                 if batch.first {
                     report.start_file(path)?;
                 }
                 report.section(section)?;
                 reached.observed.merge(observed);
+                reached.first_failure = reached.first_failure.take().or(first_failure);
                 bar.set_message(format!("{} rows, {} failed", report.counts().total, report.counts().failed));
                 if let Some(why) = gave_up {
                     report.end_file(None)?;
@@ -198,8 +244,8 @@ impl Run {
                 if let Some(end) = batch.end {
                     report.end_file(end.as_ref().err().map(String::as_str))?;
                     reached.unreadable |= end.is_err();
-                    // `--operation` leaves most files with no row.
-                    let is_empty = batch.first && batch.rows.rows().len() == 0 && options.operations.is_empty();
+                    // A selection leaves most files with no row.
+                    let is_empty = batch.first && batch.rows.rows().len() == 0 && run.selected.is_empty();
                     if end.is_ok() && is_empty {
                         report.note(format_args!("{path}: no row"));
                     }
@@ -218,17 +264,20 @@ impl Run {
         let tolerance = (options.ulps.map(Tolerance::Ulps))
             .or(options.max_error.map(Tolerance::MaxError))
             .or(options.bounds.as_ref().map(|_| Tolerance::Bounds(self.bounds.clone())))
+            .or(self.measured.get().map(|(_, bounds)| Tolerance::Bounds(bounds.clone())))
             .or(options.write_bounds.as_ref().map(|_| Tolerance::MaxError(f64::INFINITY)));
         let judge = Judge::new(self.engine.connect()?).with_tolerance(tolerance);
         let judge = judge.with_precision(options.precision).with_errata(!options.no_errata);
-        self.not_compared.get_or_init(|| judge.not_compared());
+        if !self.is_measuring() {
+            self.not_compared.get_or_init(|| judge.not_compared());
+        }
         Ok(judge)
     }
 
     /// What can be said, and written, only once all rows have run.
     fn conclude(&self, reached: &Reached, scope: &Scope, report: &mut Report) {
         let (options, counts) = (&self.options, report.counts());
-        if counts.total == 0 && !reached.unreadable {
+        if counts.total == 0 && !reached.unreadable && options.rows.is_empty() {
             let files: Vec<_> = options.paths.iter().map(|path| path.to_string_lossy()).collect();
             let kind = if options.operations.is_empty() { "" } else { " of that operation" };
             let place = if files.is_empty() { "the bundled corpora".to_owned() } else { files.join(", ") };
@@ -237,6 +286,13 @@ impl Run {
         }
         let unselected = options.operations.iter().zip(&self.selected).filter(|(_, selected)| !selected.load(Relaxed));
         unselected.for_each(|(wanted, _)| report.note(format_args!("no row has the operation `{}`", wanted.spelled)));
+        for (RowName(name), _) in options.rows.iter().zip(&self.selected).filter(|(_, found)| !found.load(Relaxed)) {
+            report.complain(format_args!("no row has the name `{name}`; give the same paths as the run that named it"));
+        }
+        let is_for_reading = self.style == Style::Text && options.write_known_failures.is_none();
+        if let Some(name) = reached.first_failure.as_ref().filter(|_| is_for_reading && options.rows.is_empty()) {
+            report.note(format_args!("to run the first row that failed alone, add --row {}", selection::quoted(name)));
+        }
 
         let is_whole = !reached.unreadable && !reached.engine_failed;
         let write = |report: &mut Report, path: &Path, bytes: &[u8]| {
@@ -244,12 +300,15 @@ impl Run {
                 true => store::replace_file(path, bytes).map_err(|error| error.to_string()),
                 false => Err("no row ran, a file could not be read, or the engine did not last the run".to_owned()),
             };
-            written
-                .inspect_err(|why| report.complain(format_args!("{} was not written: {why}", path.display())))
-                .is_ok()
+            match &written {
+                Ok(()) => report.note(format_args!("wrote {}", path.display())),
+                Err(why) => report.complain(format_args!("{} was not written: {why}", path.display())),
+            }
+            written.is_ok()
         };
         if let Some(path) = &options.write_bounds {
-            let bytes = self.bounds.rewrite(report.accuracy().excused());
+            let measured = self.measured.get().map(|(bytes, _)| bytes.clone());
+            let bytes = measured.unwrap_or_else(|| self.bounds.rewrite(report.accuracy().excused()));
             write(report, path, &bytes);
         }
         if let Some(path) = &options.write_known_failures {
@@ -276,6 +335,7 @@ struct Judged {
     batch: Batch,
     section: Section,
     observed: Observed,
+    first_failure: Option<String>,
     gave_up: Option<String>,
 }
 
@@ -291,23 +351,29 @@ impl Worker for Judging {
             if options.write_known_failures.is_some() { Observed::recording() } else { Observed::default() };
         let mut left_out = Observed::default();
         let mut rows = batch.rows.rows().filter(|row| {
-            let mut is_wanted = options.operations.is_empty();
-            for (_, selected) in options.operations.iter().zip(selected).filter(|(wanted, _)| wanted.selects(row)) {
+            let mut is_wanted = selected.is_empty();
+            let by_operation = options.operations.iter().map(|wanted| wanted.selects(row));
+            let by_name = options.rows.iter().map(|wanted| wanted.selects(&batch.source, row));
+            for (_, selected) in by_operation.chain(by_name).zip(selected).filter(|(selects, _)| *selects) {
                 selected.store(true, Relaxed);
                 is_wanted = true;
             }
-            let runs = is_wanted || selection::may_be_any(row);
+            let runs = is_wanted || (options.rows.is_empty() && selection::may_be_any(row));
             if !runs {
                 known.observe(name, row, &mut left_out);
             }
             runs
         });
+        let mut first_failure = None;
         known.run_all(&mut self.judge, name, &mut rows, &mut observed, &mut |row, verdict| {
+            if matches!(verdict.outcome, Outcome::Failed(_)) && !verdict.known {
+                first_failure.get_or_insert_with(|| format!("{name}/{}", row.id()));
+            }
             section.add(path, row, verdict)
         });
         drop(rows);
         observed.merge(left_out);
-        Judged { section, observed, gave_up: self.judge.gave_up(), batch }
+        Judged { section, observed, first_failure, gave_up: self.judge.gave_up(), batch }
     }
 
     fn finish(mut self) -> Option<String> {

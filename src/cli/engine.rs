@@ -106,9 +106,13 @@ impl Engine {
         !matches!(self, Self::Exec(..))
     }
 
-    /// What was found in the library, if it is one.
-    pub fn summary(&self) -> Option<String> {
-        if let Self::Library(library, ..) = self { Some(library.summary()) } else { None }
+    /// What is under test, where the call does not show it. A forgotten option must not look like a flawless library.
+    pub fn summary(&self) -> String {
+        match self {
+            Self::Native(_) => "this tested lastbit's own engine; --library or --exec names yours".to_owned(),
+            Self::Exec(..) => String::new(),
+            Self::Library(library, ..) => library.summary(),
+        }
     }
 
     pub fn connect(&self) -> Result<Engines> {

@@ -1,8 +1,33 @@
-//! `--operation`: which rows of a call run.
+//! `--operation` and `--row`: which rows of a call run.
 
 use lastbit::corpus::{Function, Row, RowFormat};
 use lastbit::plumbing::{operation_named, suggest};
 use lastbit::{Operation, interval};
+
+use crate::sources::Source;
+
+/// The name of a row, as known failures and tests have it.
+#[derive(Clone)]
+pub struct RowName(pub String);
+
+impl RowName {
+    pub fn new(name: &str) -> Result<Self, &'static str> {
+        let is_whole = name.rsplit_once('/').is_some_and(|(_, id)| id.contains(':'));
+        let name = name.strip_prefix("row::").unwrap_or(name);
+        is_whole.then(|| Self(name.to_owned())).ok_or("not a file and a row in it, such as hard/tiny.txt/sinh:12")
+    }
+
+    /// Whether this is the row. Its file may also have the path that reports give it.
+    pub fn selects(&self, source: &Source, row: &Row<'_>) -> bool {
+        let id_after = |file: &String| self.0.strip_prefix(file)?.strip_prefix('/');
+        [&source.name, &source.path].into_iter().filter_map(id_after).any(|id| id == row.id())
+    }
+}
+
+/// A row's name as one word of a POSIX shell.
+pub fn quoted(name: &str) -> String {
+    format!("'{}'", name.replace('\'', r"'\''"))
+}
 
 /// An operation as the user spelled it, and the names that rows may have for it.
 #[derive(Clone)]

@@ -125,6 +125,11 @@ impl Listing {
     }
 }
 
+/// The bundled files whose names none of these sources has.
+pub fn bundled_left_out(sources: &[Source]) -> Vec<IndexedFile> {
+    store::bundled().files().filter(|file| sources.iter().all(|source| source.name != file.path())).collect()
+}
+
 impl Source {
     /// Its size, if that is known before it is read.
     pub fn bytes(&self) -> Option<u64> {

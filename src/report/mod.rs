@@ -31,7 +31,7 @@ const HELD_BYTES: usize = 1 << 22;
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Style {
-    /// Each problem, the counts of each file, and a summary.
+    /// Each problem, the counts of each file that ran, and a summary.
     #[default]
     Text,
     /// One JSON object, with every row that did not pass.
@@ -163,9 +163,10 @@ impl Report {
 
     /// Starts a file.
     pub fn start_file(&mut self, path: &str) -> io::Result<()> {
+        let line = self.line_among_files();
+        self.out.write_all(line.as_bytes())?;
         (self.path, self.file) = (path.to_owned(), Counts::default());
         self.files += 1;
-        self.out.write_all(std::mem::take(&mut self.file_line).as_bytes())?;
         match self.style {
             Style::Json => {
                 self.json.open_object();
@@ -176,6 +177,12 @@ impl Report {
             Style::Junit if self.files == 1 => self.out.write_all(junit::START.as_bytes()),
             Style::Text | Style::Markdown | Style::Junit => Ok(()),
         }
+    }
+
+    /// Takes the last file's counts, unless all its rows are unsupported: most files' are, and would bury the failures.
+    fn line_among_files(&mut self) -> String {
+        let line = std::mem::take(&mut self.file_line);
+        if self.file.unsupported < self.file.total { line } else { String::new() }
     }
 
     /// Adds the file's next rows.
@@ -238,15 +245,16 @@ impl Report {
             self.complain(format_args!("{} row(s) are unsupported, and the run allows none", counts.unsupported));
         }
         let success = self.complaints.is_empty() && counts.succeeded(self.strict_supported);
+        let last_file = if self.files == 1 { std::mem::take(&mut self.file_line) } else { self.line_among_files() };
         let (sums, notes, complaints) = (&self.sums, &self.notes, &self.complaints);
         let text = match self.style {
             Style::Text => {
                 let complaints: String = complaints.iter().map(|text| format!("error: {text}\n")).collect();
                 let summary = self.summary(not_compared) + &complaints;
                 match self.files {
-                    1 => summary + &self.file_line,
+                    1 => summary + &last_file,
                     0 => format!("{summary}{counts}\n"),
-                    files => format!("{}{summary}{files} files: {counts}\n", self.file_line),
+                    files => format!("{last_file}{summary}{files} files: {counts}\n"),
                 }
             }
             Style::Markdown => self.markdown(not_compared),

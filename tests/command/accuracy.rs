@@ -57,6 +57,20 @@ fn a_bounds_file_is_written_from_a_run_and_held_to() {
 }
 
 #[test]
+fn bounds_and_known_failures_that_are_written_together_hold_together() {
+    // A needless underflow, at 1.005 times the least normal number: only a very wide bound leaves that flag open.
+    let scratch = Scratch::with(&[("rows", "erf binary32 n 0x1.c8p-127 = 0x1.01453cp-126 -1 x")]);
+    let engine = replying("floats ternary=no", "ok 0x1.01453cp-126 0 xu");
+    let run = |options: &str| scratch.run(&format!("check {options} {engine}"));
+    run("rows --write-bounds b --write-known-failures k").says(0, "note: wrote b\nnote: wrote k");
+    run("rows --bounds b --known-failures k").says(0, "1 failed (1 known)");
+
+    run("- --write-bounds b2 --write-known-failures k2").says(2, "save `-` to a file first");
+    run("rows absent --write-bounds b2 --write-known-failures k2").says(2, "not written: absent");
+    assert_eq!((scratch.read("b2"), scratch.read("k2")), (None, None));
+}
+
+#[test]
 fn an_infinite_error_is_called_that() {
     let scratch =
         Scratch::with(&[("pole", "ln binary64 n 0 = -inf 0 z"), ("finite", "sqrt binary64 n 499849 = 707 0 -")]);

@@ -61,6 +61,29 @@ fn operations_are_selected_by_any_of_their_names() {
 }
 
 #[test]
+fn a_row_that_failed_runs_alone_by_the_name_that_the_report_gives() {
+    let scratch = Scratch::with(&[("d/it's", &[GOOD, WRONG, "?\n", &WRONG.repeat(20)].concat()), ("d/z", WRONG)]);
+    let report = scratch.run("check d").out;
+    let option = report.lines().find_map(|line| line.split_once("alone, add ")).unwrap().1;
+    let alone = scratch.run(&format!("check d {option}"));
+    alone.says(1, "d/it's:2: exp:2: misrounded");
+    alone.says(1, "2 files: 1 total, 0 passed, 1 failed");
+    scratch.run(r#"check d --row "d/it's/exp:1""#).says(0, "1 total, 1 passed");
+    scratch.run(r#"check d --row "it's/exp:1" --row z/exp:2"#).says(1, "no row has the name `z/exp:2`");
+    scratch.run("check d --row z/exp:2").says(2, "no row has the name");
+    scratch.run("check d --row exp:2").says(2, "not a file and a row in it");
+    scratch.run("check --row row::hard/pitfalls.txt/ln:5").says(0, "1 total, 1 passed");
+}
+
+#[test]
+fn text_says_whose_engine_ran_and_leaves_out_files_in_which_nothing_did() {
+    let ended = Scratch::with(&[("a", UNKNOWN), ("b", GOOD), ("c", UNKNOWN)]).run("check a b c");
+    ended.says(0, "note: this tested lastbit's own engine");
+    let counted: Vec<_> = ended.out.lines().filter(|line| line.contains(" total, ")).map(|line| &line[..2]).collect();
+    assert_eq!(counted, ["b:", "3 "]);
+}
+
+#[test]
 fn many_threads_keep_the_order() {
     let scratch = Scratch::with(&[("rows", &[GOOD, WRONG].concat().repeat(10_000))]);
     let report = scratch.run("check rows --json --jobs 8").json();

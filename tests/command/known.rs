@@ -79,6 +79,16 @@ fn a_line_whose_rows_did_not_run_stays() {
 }
 
 #[test]
+fn one_list_serves_the_bundled_rows_and_a_folder() {
+    let scratch = Scratch::with(&[("d/x", GOOD), ("k", "fail hard/pitfalls.txt/ln:5  # bundled\n")]);
+    scratch.run("check d --known-failures k").says(0, "1 passed");
+    assert!(!scratch.run("check d --write-known-failures k").out.contains("stays"));
+    assert_eq!(entries(&scratch), ["fail hard/pitfalls.txt/ln:5  # bundled"]);
+    scratch.write("k", "fail hard/pitfalls.txt/ln:99999  # gone");
+    scratch.run("check d --known-failures k").says(1, "matches no row");
+}
+
+#[test]
 fn a_reason_follows_its_row() {
     let scratch = Scratch::with(&[("m", &[WRONG, ALSO_WRONG, WRONG].concat())]);
     scratch.write("k", "fail m/exp:1  # first\nfail m/ln:2  # second\nfail m/exp:3  # third\n");
