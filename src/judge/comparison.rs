@@ -234,6 +234,8 @@ impl Comparison<'_> {
         if let Some(error) = error.filter(|error| class == Class::Misrounded && error.is_finite() && !exact.is_empty())
         {
             lines.push(("error", format!("{} ulp from the exact value", show_error(error))));
+            let bound = self.allowance.and_then(|allowance| allowance.max_error).filter(|&bound| bound < error);
+            lines.extend(bound.map(|bound| ("bound", format!("{bound} ulp"))));
         }
         let is_rounded_away = |x: &Float| match call.operands {
             [operand] => !operand.is_integer() && operand.round_to_integer(Round::NearestAway) == *x,

@@ -18,7 +18,7 @@ fn the_error_is_measured_against_the_exact_value() {
         let scratch = Scratch::with(&[("rows", row)]);
         let run = |options: &str| scratch.run(&format!("check rows {options} {}", one_too_high()));
         run("").says(1, "error     0.675 ulp from the exact value");
-        run("--max-error 0.674").says(1, "misrounded");
+        run("--max-error 0.674").says(1, "bound     0.674 ulp");
         run("--max-error 0.675").says(0, "exp          binary64   n                 1          0.675  0x1p0");
         run("--ulps 1").says(0, "errors up to 1 ulp");
 

@@ -253,7 +253,9 @@ impl KnownFailures {
         } else if let Some(entry) = mended {
             let (line, reason) = (entry.line, entry.reason_text());
             verdict.message = format!("it passes now, but line {line} of the known failures lists it: {reason}");
-            let advice = "delete that line, or run with --write-known-failures".to_owned();
+            let advice =
+                "delete that line, or give --write-known-failures to `lastbit check` or to `cargo test --test NAME --`"
+                    .to_owned();
             verdict.message = message(&verdict.message, [("to mend", advice)]);
             verdict.outcome = Outcome::Failed(Class::Error);
         } else {
