@@ -99,7 +99,7 @@ impl<L: Midpoint> Ball<L> {
     }
 
     /// The power by repeated squaring, for a positive `n`.
-    #[inline]
+    #[inline(always)]
     pub fn powi(&self, n: u64) -> Self {
         debug_assert!(n > 0);
         let (mut mid, mut order) = (self.mid.clone(), i128::from(self.order));
@@ -128,7 +128,7 @@ impl<L: Midpoint> Ball<L> {
     }
 
     /// The product with a positive integer.
-    #[inline]
+    #[inline(always)]
     pub fn mul_word(mut self, word: u64) -> Self {
         debug_assert!(word > 0);
         let zeros = word.leading_zeros();

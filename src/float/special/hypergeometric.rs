@@ -26,6 +26,7 @@ impl Ratio {
         self.numerator[0] as f64 * self.numerator[1] as f64 / self.denominator as i64 as f64
     }
 
+    #[inline(always)]
     fn times_numerator<L: Backend>(&self, x: Ball<L>) -> Ball<L> {
         let [first, second] = self.numerator;
         let product = match first.checked_mul(second) {
@@ -91,7 +92,8 @@ impl Series<'_> {
             if is_last && count > 0 {
                 return Some((count, order));
             }
-            term = term * z * ratio.into();
+            // Only the last product waits for the term before.
+            term = term * (z * ratio.into());
             count += 1;
         }
     }

@@ -69,7 +69,9 @@ impl Arb {
         let small = |value: u8| self.ball(&Float::with_val(8, value));
         let balls = |input: &Input| (input.operands.iter().map(|x| self.ball(x)).collect(), input.integer as c_ulong);
         let inputs: Vec<(Vec<Ball>, c_ulong)> = inputs.iter().map(balls).collect();
-        let (name, mut result) = (name(operation)?, small(0));
+        // SAFETY: the symbol is only looked up.
+        let name = name(operation).filter(|name| unsafe { self.0.get::<Unary>(name) }.is_ok())?;
+        let mut result = small(0);
         // The base of a power or logarithm, or the order of a Bessel function.
         let parameter = match operation {
             Exp2 | Log2 => 2,

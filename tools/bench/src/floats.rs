@@ -163,7 +163,7 @@ impl Options {
                     means.push(plot::Line { name, ratios });
                 }
             }
-            if arb.is_some() && !members.is_empty() {
+            if (0..precisions.len()).any(|column| over_arb(column).is_some()) {
                 table::row(
                     &format!("**mean: lastbit over Arb, {group}**"),
                     (0..precisions.len()).map(over_arb).map(table::ratio),
