@@ -54,10 +54,11 @@ impl Context {
         if stays && self.rounding() != Round::Odd && self.takes_as_it_is(x) {
             return Ok(Rounded::inexact(Float::from_view(x), !grows));
         }
-        self.round_unrounded(match !grows && x.is_power_of_two() {
+        let moved = match !grows && x.is_power_of_two() {
             true => Unrounded::<L>::below_power_of_two(x.negative, x.order, len),
             false => Unrounded::<L>::new(x, len).nudged(grows),
-        })
+        };
+        self.finish(moved, Ok)
     }
 
     #[inline(never)]
@@ -80,7 +81,7 @@ impl Settled for Rounded {
 }
 
 impl Settled for Near<'_> {
-    #[inline(never)]
+    #[inline(always)]
     fn answer(self) -> Result<Rounded, Error> {
         let Self { context, x, divisor, grows } = self;
         let len = context.limbs_with(0);

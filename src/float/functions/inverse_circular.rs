@@ -38,11 +38,18 @@ impl Context {
 
     /// `eighths pi/4`, for a count that is not zero.
     fn eighth_turns(&self, eighths: i64) -> Result<Rounded, Error> {
-        refine!(self, |w, eighths: i64| {
-            let (pi, twos) = (w.constant(&PI), eighths.trailing_zeros());
-            let odd = eighths.unsigned_abs() >> twos;
-            if odd == 1 { pi } else { pi.mul_word(odd) }.scale(i64::from(twos) - 2).negated_if(eighths < 0)
-        })
+        // The stored pi errs only in its last limb. If the 63 bits above that are not all alike, no number of
+        // `precision + 1` bits lies between the two, and they round alike.
+        let limbs = PI.limbs(self.limbs_with(0) + 2);
+        if eighths.unsigned_abs().is_power_of_two() && limbs[1].wrapping_add(1) << 1 > 2 {
+            let order = PI.order + i64::from(eighths.trailing_zeros()) - 2;
+            return Ok(self.round_view(View { negative: eighths < 0, order, limbs }));
+        }
+        refine!(self, |w, eighths: i64| w
+            .constant(&PI)
+            .mul_word(eighths.unsigned_abs())
+            .scale(-2)
+            .negated_if(eighths < 0))
     }
 
     /// The inverse sine, from -pi/2 to pi/2.

@@ -70,7 +70,7 @@ pub fn clear(limbs: &mut [u64]) {
 }
 
 /// Sets `target` to the top limbs of `source`, padded below with zeros.
-#[inline]
+#[inline(always)]
 pub fn copy_leading(target: &mut [u64], source: &[u64]) {
     let source = top_limbs(source, target.len());
     let (low, high) = target.split_at_mut(target.len() - source.len());
@@ -92,7 +92,7 @@ pub fn leading_array<const N: usize>(source: &[u64]) -> [u64; N] {
 }
 
 /// The top `len` limbs of `source`, padded below with zeros.
-#[inline]
+#[inline(always)]
 pub fn resized(source: &[u64], len: usize) -> Buffer {
     let mut copy = Buffer::recycled(len);
     copy_leading(&mut copy, source);
