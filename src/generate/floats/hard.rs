@@ -1,4 +1,4 @@
-//! Results a hair from a rounding boundary, which defeat any fixed number of guard bits.
+//! Results very close to a rounding boundary, which defeat any fixed number of guard bits.
 //!
 //! The boundary comes first. Its preimage, rounded to `width` bits, has a result within about 2^-width of it.
 

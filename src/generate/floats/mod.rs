@@ -67,7 +67,7 @@ pub enum Family {
     SpecialValues,
     /// Exact results and ties.
     Exact,
-    /// Results a hair from a rounding boundary, found by inverting the function.
+    /// Results very close to a rounding boundary, found by inverting the function.
     HardToRound,
     /// Tiny arguments.
     Tiny,

@@ -1,4 +1,4 @@
-//! Tiny arguments, where a result is its leading term plus or minus a hair.
+//! Tiny arguments, where a result is its leading term, slightly perturbed.
 
 use super::{Input, Request, domain, ordinary};
 use crate::float::Operation;

@@ -218,7 +218,7 @@ fn digamma(run: Run, limit: f64) -> (f64, f64) {
     (radius, 2.1 + (2.0 + b).ln() + 2.1 / radius)
 }
 
-/// The tangent at zero of a function whose values there lie a hair from numbers of the format.
+/// The tangent at zero of a function whose values there lie extremely close to numbers of the format.
 pub(super) fn tangent(operation: Operation) -> Option<Tangent> {
     use Operation as Op;
     let (slope, bend, power) = match operation {
